@@ -1,0 +1,109 @@
+"""Every group against the reference at one threshold: what pages, note and command all read."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from fair.core.gaps import Gap, Rules, read_gap
+from fair.core.impact import Impact, impact_ratios
+from fair.core.rates import RATES, Counts, Rate
+from fair.core.sweep import Sweep, sweep
+from fair.core.tally import Key, Tally
+
+
+@dataclass(frozen=True)
+class Group:
+    index: int
+    key: Key
+    counts: Counts
+    rates: dict[str, Rate]
+    gaps: dict[str, Gap]  # empty for the reference
+    impact: Impact
+
+    @property
+    def named(self) -> bool:
+        """People with a blank group cell stay in the totals and are never compared."""
+        return None not in self.key
+
+
+@dataclass(frozen=True)
+class Comparison:
+    groups: tuple[Group, ...]
+    reference: Group
+    impact_reference: Group | None
+    total: Counts
+    only_selected_known: bool
+
+    @property
+    def has_outcomes(self) -> bool:
+        return self.total.unknown < self.total.people
+
+    @property
+    def has_error_rates(self) -> bool:
+        return self.has_outcomes and not self.only_selected_known
+
+    @property
+    def notices(self) -> dict[str, int]:
+        """What a reader must know before trusting the figures: a code, and the people concerned."""
+        total = self.total
+        unselected_known = total.fn + total.tn
+        people = {
+            "nobody_selected": total.people if total.selected == 0 else 0,
+            "everybody_selected": total.people if total.selected == total.people else 0,
+            "no_outcomes": 0 if self.has_outcomes else total.people,
+            "outcomes_only_for_selected": total.unknown_rest if self.only_selected_known else 0,
+            "unknown_outcomes": total.unknown if self.has_error_rates else 0,
+            "no_unselected_positive": unselected_known if total.tp and not total.fn else 0,
+            "unknown_group": sum(group.counts.people for group in self.groups if not group.named),
+        }
+        return {code: count for code, count in people.items() if count}
+
+
+def largest_group(tally: Tally) -> int:
+    """The default reference: the largest group that has a name."""
+    sizes = tally.totals.sum(axis=1)
+    return max(range(len(sizes)), key=lambda index: (None not in tally.groups[index], sizes[index]))
+
+
+def compare(
+    tally: Tally, cut: int | Sequence[int], reference: int, rules: Rules, selection_is_harm: bool = False
+) -> Comparison:
+    """Compare at one cut, or at one for each group."""
+    swept = sweep(tally, [cut], reference, rules.z)
+    counts = [Counts(*cells) for cells in swept.cells[0].tolist()]
+    named = [None not in key for key in tally.groups]
+    top, impacts = impact_ratios(counts, named, rules, selection_is_harm)
+    rates = _rates(swept)
+    lows, highs = swept.gaps.low[0].tolist(), swept.gaps.high[0].tolist()
+
+    def gaps(index: int) -> dict[str, Gap]:
+        if index == reference:
+            return {}
+        if not named[index]:
+            return dict.fromkeys(RATES, Gap())
+        return {
+            name: read_gap(rates[index][name], rates[reference][name], low, high, rules)
+            for name, low, high in zip(RATES, lows[index], highs[index], strict=True)
+        }
+
+    groups = tuple(
+        Group(index, key, counts[index], rates[index], gaps(index), impacts[index])
+        for index, key in enumerate(tally.groups)
+    )
+    return Comparison(
+        groups=groups,
+        reference=groups[reference],
+        impact_reference=None if top is None else groups[top],
+        total=Counts(*swept.cells[0].sum(axis=0).tolist()),
+        only_selected_known=bool(swept.only_selected_known[0]),
+    )
+
+
+def _rates(swept: Sweep) -> list[dict[str, Rate]]:
+    columns = (array[0].tolist() for array in (swept.k, swept.n, swept.rates.low, swept.rates.high))
+    return [
+        {
+            name: Rate(k, n, low, high) if n else Rate(0, 0)
+            for name, k, n, low, high in zip(RATES, *group, strict=True)
+        }
+        for group in zip(*columns, strict=True)
+    ]

@@ -1,0 +1,60 @@
+"""Closed-form intervals for a rate, a gap and a ratio. Each works on numbers or on whole arrays."""
+
+from statistics import NormalDist
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Array = NDArray[Any]
+
+
+class Estimate(NamedTuple):
+    """Values with their interval ends; NaN where there is nothing to divide by."""
+
+    value: Array
+    low: Array
+    high: Array
+
+    def at(self, index: Any) -> "Estimate":
+        return Estimate(self.value[index], self.low[index], self.high[index])
+
+
+def z_score(confidence: float) -> float:
+    return NormalDist().inv_cdf((1 + confidence) / 2)
+
+
+def wilson(k: ArrayLike, n: ArrayLike, z: float) -> Estimate:
+    """The score interval for k of n (Wilson 1927)."""
+    hits = np.asarray(k, dtype=float)
+    size = np.where(np.equal(n, 0), np.nan, n)
+    value = hits / size
+    centre = (hits + z * z / 2) / (size + z * z)
+    half = z * np.sqrt(hits * (1 - value) + z * z / 4) / (size + z * z)
+    # At 0 of n and n of n, rounding would leave an end a hair past the estimate or the bound.
+    return Estimate(value, np.clip(centre - half, 0, value), np.clip(centre + half, value, 1))
+
+
+def newcombe(first: Estimate, second: Estimate) -> Estimate:
+    """First minus second, with the hybrid score interval (Newcombe 1998, method 10)."""
+    value = first.value - second.value
+    down = np.hypot(first.value - first.low, second.high - second.value)
+    up = np.hypot(first.high - first.value, second.value - second.low)
+    return Estimate(value, np.maximum(value - down, -1), np.minimum(value + up, 1))
+
+
+def mover_ratio(first: Estimate, second: Estimate) -> Estimate:
+    """First over second, with the MOVER interval (Donner and Zou 2012). Second must exceed 0."""
+    product = first.value * second.value
+
+    def spread(rate: Estimate, end: Array) -> Array:
+        return end * (2 * rate.value - end)
+
+    def root(first_end: Array, second_end: Array) -> Array:
+        square = product**2 - spread(first, first_end) * spread(second, second_end)
+        return product + np.sqrt(np.maximum(square, 0))
+
+    # The conjugate of the usual lower limit, which is 0/0 when second.high is twice second.value.
+    low = spread(first, first.low) / np.where(first.value > 0, root(first.low, second.high), 1)
+    high = root(first.high, second.low) / spread(second, second.low)
+    return Estimate(first.value / second.value, low, high)

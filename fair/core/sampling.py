@@ -1,0 +1,92 @@
+"""What the luck of a sample does, from exact binomial sums."""
+
+import math
+from bisect import bisect_left
+from fractions import Fraction
+from functools import lru_cache
+from statistics import NormalDist
+from typing import NamedTuple
+
+import numpy as np
+
+from fair.core.intervals import Array, Estimate, newcombe, wilson
+
+POWER = 0.8
+EXACT_UP_TO = 1_000  # people a group
+
+
+class PeopleNeeded(NamedTuple):
+    people: int
+    exact: bool
+
+
+def _likely_counts(n: int, rate: float) -> tuple[Array, Array]:
+    """Counts and their chances. Those left out add to under 1e-10, by Hoeffding's inequality."""
+    from scipy.special import gammaln, xlog1py, xlogy  # slow to import, and only these views need it
+
+    reach = 3.5 * math.sqrt(n)
+    k = np.arange(max(0, math.floor(n * rate - reach)), min(n, math.ceil(n * rate + reach)) + 1)
+    ways = gammaln(n + 1) - gammaln(k + 1) - gammaln(n - k + 1)
+    return k, np.exp(ways + xlogy(k, rate) + xlog1py(n - k, -rate))
+
+
+def coverage(n: int, rate: float, z: float) -> float:
+    """The chance that the Wilson interval from n people holds the true rate."""
+    k, chances = _likely_counts(n, rate)
+    return min(1.0, float(chances[covers(wilson(k, n, z), rate)].sum()))
+
+
+def covers(estimate: Estimate, rate: float) -> Array:
+    return (estimate.low <= rate) & (rate <= estimate.high)
+
+
+def repeated_samples(n: int, rate: float, z: float, samples: int, seed: int) -> Estimate:
+    return wilson(np.random.default_rng(seed).binomial(n, rate, samples), n, z)
+
+
+def chance_of_gap_over(tolerance: Fraction, first: int, second: int, rate: float) -> float:
+    """The chance that groups of these sizes, with one true rate, differ by more than the tolerance."""
+    k1, chances1 = _likely_counts(first, rate)
+    k2, chances2 = _likely_counts(second, rate)
+    # |k1/first - k2/second| ≤ tolerance, in whole numbers so that a gap on the line is not over it.
+    reach = math.floor(tolerance * first * second)
+    start = (k2 * first).searchsorted(k1 * second - reach)
+    stop = (k2 * first).searchsorted(k1 * second + reach, side="right")
+    running = np.concatenate([[0], chances2.cumsum()])
+    return float(np.clip(chances1 @ (running[start] + running[-1] - running[stop]), 0, 1))
+
+
+def chance_of_detecting(n: int, first: float, second: float, z: float) -> float:
+    """The chance that the gap's interval excludes zero, with n people in each group."""
+    k1, chances1 = _likely_counts(n, first)
+    k2, chances2 = _likely_counts(n, second)
+    gap = newcombe(wilson(k1[:, None], n, z), wilson(k2[None, :], n, z))
+    return min(1.0, float((np.outer(chances1, chances2) * ((gap.low > 0) | (gap.high < 0))).sum()))
+
+
+@lru_cache(maxsize=512)
+def people_to_detect(first: float, second: float, z: float) -> PeopleNeeded | None:
+    """The first group size at which that chance reaches POWER; None if there is no gap to detect."""
+    if first == second:
+        return None
+    mean = (first + second) / 2
+    alike, apart = 2 * mean * (1 - mean), first * (1 - first) + second * (1 - second)
+    normal = ((z * alike**0.5 + NormalDist().inv_cdf(POWER) * apart**0.5) / (first - second)) ** 2
+    if normal < 1.25 * EXACT_UP_TO:
+        # The chance saw-tooths as n grows, so bisection could miss the first crossing. The teeth
+        # are small: under half of the normal approximation the chance is nowhere near POWER.
+        for n in range(max(1, int(normal / 2) - 10), EXACT_UP_TO + 1):
+            if chance_of_detecting(n, first, second, z) >= POWER:
+                return PeopleNeeded(n, exact=True)
+    return PeopleNeeded(max(math.ceil(normal), EXACT_UP_TO + 1), exact=False)
+
+
+def margin(n: int, rate: float, z: float) -> float:
+    """Half the width of the Wilson interval around this rate."""
+    estimate = wilson(rate * n, n, z)
+    return float(estimate.high - estimate.low) / 2
+
+
+def people_for_margin(wanted: float, rate: float, z: float) -> int:
+    sizes = range(1, math.ceil((z / wanted) ** 2) + 2)
+    return sizes[bisect_left(sizes, True, key=lambda n: margin(n, rate, z) <= wanted)]

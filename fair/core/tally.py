@@ -1,0 +1,121 @@
+"""The one data type: whole numbers of people for each group, distinct score and outcome.
+
+Distinct scores are *levels*, ordered from the last to be selected to the first. A *cut* selects
+every level from that index up, so cut 0 selects everybody and ties are never split.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from fair.core.intervals import Array
+
+Key = tuple[str | None, ...]  # one part for each group column; None is a blank cell
+POSITIVE, NEGATIVE, UNKNOWN = range(3)
+
+
+@dataclass(frozen=True, eq=False)
+class Scale:
+    """What the levels stand for: numbers, named bands, or the two sides of a decision."""
+
+    kind: Literal["numbers", "bands", "decision"]
+    values: Array
+    names: tuple[str, ...] = ()
+    lower_is_selected: bool = False
+
+    @classmethod
+    def of_bands(cls, names: Sequence[str], lower_is_selected: bool = False) -> "Scale":
+        return cls("bands", np.arange(len(names), dtype=float), tuple(names), lower_is_selected)
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    def cut(self, threshold: float) -> int:
+        """The cut for score ≥ threshold, or ≤ where lower scores are selected."""
+        if self.lower_is_selected:
+            return len(self) - int(np.searchsorted(self.values[::-1], threshold, side="right"))
+        return int(np.searchsorted(self.values, threshold))
+
+    def thresholds(self, cuts: ArrayLike) -> Array:
+        """For each cut short of nobody, a threshold that gives it, without needless decimals."""
+        sign = -1 if self.lower_is_selected else 1
+        cuts = np.asarray(cuts)
+        first_in = sign * self.values[cuts]
+        last_out = np.where(cuts > 0, sign * self.values[cuts - 1], -np.inf)
+        plainest = first_in
+        for places in range(12, 2, -1):
+            near = first_in.round(places)
+            near = np.where(near > first_in, (near - 10.0**-places).round(places), near)
+            plainest = np.where((last_out < near) & (near <= first_in), near, plainest)
+        return sign * plainest
+
+
+DECISION = Scale("decision", np.array([0.0, 1.0]))
+
+
+class Tally:
+    """Running totals that answer any threshold without the rows."""
+
+    def __init__(
+        self,
+        groups: Sequence[Key],
+        scale: Scale,
+        group: Array,
+        level: Array,
+        outcome: Array,
+        people: Array | None = None,
+    ) -> None:
+        """Add up parallel arrays of indexes; each entry is one person unless `people` says more."""
+        self.groups = tuple(groups)
+        self.scale = scale
+        # Only occupied cells are kept: 500 groups by a million scores would not fit as a grid.
+        cell = group.astype(np.int64) * len(scale) + level
+        self._cells, counts = _add_up(cell, len(groups) * len(scale), outcome, people)
+        self._running = _running_total(counts)
+        pooled = [np.bincount(self._cells % len(scale), column, len(scale)) for column in counts.T]
+        self.pooled_below = _running_total(np.column_stack(pooled).astype(np.int64))
+        self.people_below = self.pooled_below.sum(axis=1)
+        self.people = int(self.people_below[-1])
+        self.totals = self.below([len(scale)])[0]
+
+    def below(self, cuts: ArrayLike) -> Array:
+        """People under each cut, as [cut, group, outcome]. A cut may be a row, one for each group."""
+        starts = np.arange(len(self.groups)) * len(self.scale)
+        ends = starts + np.reshape(cuts, (np.shape(cuts)[0], -1))
+        return self._running[self._cells.searchsorted(ends)] - self._running[self._cells.searchsorted(starts)]
+
+    def cells_at(self, cuts: ArrayLike) -> Array:
+        """The fields of Counts at each cut, as [cut, group, field]."""
+        rest = self.below(cuts)
+        return np.stack([self.totals - rest, rest], axis=-1).reshape(*rest.shape[:2], 6)
+
+    def selected_at(self, cut: int) -> int:
+        return self.people - int(self.people_below[cut])
+
+    def occupied(self) -> tuple[Array, Array, Array]:
+        """The group index, level and three counts of every cell that holds somebody."""
+        group, level = np.divmod(self._cells, len(self.scale))
+        return group, level, np.diff(self._running, axis=0)
+
+    @classmethod
+    def of_cells(cls, groups: Sequence[Key], scale: Scale, group: Array, level: Array, counts: Array) -> "Tally":
+        """The reverse of `occupied`."""
+        outcome = np.tile(np.arange(3), len(group))
+        return cls(groups, scale, group.repeat(3), level.repeat(3), outcome, counts.ravel())
+
+
+def _add_up(cell: Array, possible: int, outcome: Array, people: Array | None) -> tuple[Array, Array]:
+    if possible <= len(cell):
+        cells, slot = np.arange(possible), cell
+    else:
+        cells, slot = np.unique(cell, return_inverse=True)
+    counts = np.bincount(slot * 3 + outcome, people, 3 * len(cells)).astype(np.int64).reshape(-1, 3)
+    occupied = counts.any(axis=1)
+    return cells[occupied], counts[occupied]
+
+
+def _running_total(counts: Array) -> Array:
+    return np.concatenate([np.zeros((1, 3), dtype=np.int64), counts.cumsum(axis=0)])

@@ -1,0 +1,66 @@
+"""Choosing cuts: for drawing, for a budget, for a comparison, and for each group."""
+
+import numpy as np
+
+from fair.core.intervals import Array
+from fair.core.rates import RATES, fractions
+from fair.core.tally import NEGATIVE, POSITIVE, Tally
+
+
+def spread_cuts(tally: Tally, steps: int) -> Array:
+    """Every cut if there are few levels, else at most `steps` steps of about equally many people."""
+    levels = len(tally.scale)
+    if levels <= steps:
+        return np.arange(levels + 1)
+    targets = np.arange(1, steps) * tally.people // steps
+    return np.unique([0, *tally.people_below.searchsorted(targets), levels])
+
+
+def cut_within_budget(tally: Tally, budget: int) -> int:
+    """The most generous cut that selects at most `budget` people."""
+    return int(tally.people_below.searchsorted(max(tally.people - budget, 0)))
+
+
+def middle_cut(tally: Tally) -> int:
+    """The cut that selects nearest to half, short of everybody and nobody where it can."""
+    inner = tally.people_below[1:-1]
+    return int(np.abs(2 * inner - tally.people).argmin()) + 1 if len(inner) else 0
+
+
+def neighbouring_cut(tally: Tally, cut: int) -> int:
+    """The next band down, or a tenth more of the people; from the bottom, one such step up."""
+    if tally.scale.kind == "bands" or len(tally.scale) <= 10:
+        return cut - 1 if cut else 1
+    tenth = tally.people // 10
+    if cut:
+        return min(cut - 1, cut_within_budget(tally, tally.selected_at(cut) + tenth))
+    return max(1, cut_within_budget(tally, tally.people - tenth))
+
+
+def matching_cuts(tally: Tally, cut: int, reference: int, rate: str) -> list[int]:
+    """For each group, the cut whose rate is nearest the reference's; of equals, the nearest to `cut`."""
+    column = RATES.index(rate)
+    top, bottom = (part[0, :, column] for part in fractions(tally.cells_at([cut])))
+    cuts = [cut] * len(tally.groups)
+    groups, levels, counts = tally.occupied()
+    starts = groups.searchsorted(np.arange(len(cuts) + 1))
+    counted = {"tpr": [POSITIVE], "fpr": [NEGATIVE], "selection": [0, 1, 2]}[rate]
+    for index, key in enumerate(tally.groups):
+        if index == reference or None in key or not (bottom[index] and bottom[reference]):
+            continue
+        own = slice(starts[index], starts[index + 1])
+        reached = counts[own][:, counted].sum(axis=1)[::-1].cumsum()[::-1]
+        options = np.append(levels[own], [len(tally.scale), cut])
+        reached = np.append(reached, [0, top[index]])
+        distance = np.abs(reached * float(bottom[reference]) - float(top[reference]) * bottom[index])
+        nearest = options[distance == distance.min()]
+        cuts[index] = int(nearest[np.abs(nearest - cut).argmin()])
+    return cuts
+
+
+def runs_against_outcome(tally: Tally) -> bool:
+    """Whether a positive person is more often ranked under a negative one than over (AUC under ½)."""
+    positives = np.diff(tally.pooled_below[:, POSITIVE]).astype(float)
+    negatives_below = tally.pooled_below[:, NEGATIVE]
+    under, over = negatives_below[:-1], negatives_below[-1] - negatives_below[1:]
+    return bool((positives * (under - over)).sum() < 0)

@@ -1,0 +1,1 @@
+"""Translations, number formats, and the wordings that say who was selected and what for."""

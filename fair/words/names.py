@@ -1,0 +1,54 @@
+"""How names are matched, ordered and shown."""
+
+import re
+import unicodedata
+
+from fair.core.tally import Key
+from fair.words.language import _
+
+JOINER = " × "
+_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u2060\ufeff"))
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+
+
+def tidy(text: str) -> str:
+    """One line with single spaces, in one Unicode form."""
+    return " ".join(_CONTROL.sub(" ", unicodedata.normalize("NFC", text.translate(_INVISIBLE))).split())
+
+
+def fold(text: str) -> str:
+    """Equal for spellings that differ only in case, spaces or Unicode form."""
+    return unicodedata.normalize("NFKC", tidy(text)).casefold()
+
+
+def fold_header(text: str) -> str:
+    return fold(text.replace("_", " "))
+
+
+def order(key: Key) -> tuple[object, ...]:
+    """Alphabetical with numbers by size, so that G2 is before G10; unknown groups last."""
+    padded = [re.sub(r"\d+", lambda digits: digits[0].zfill(20), fold(part or "")) for part in key]
+    return None in key, padded, [part or "" for part in key]
+
+
+def group_id(key: Key) -> str:
+    """A group's name in links and files, the same in every language."""
+    return JOINER.join("(unknown)" if part is None else part for part in key)
+
+
+def group_label(key: Key) -> str:
+    return JOINER.join(_("(unknown)") if part is None else part for part in key)
+
+
+def quoted(texts: list[str] | tuple[str, ...], most: int = 8) -> str:
+    """A short list of users' words for a message."""
+    shown = [f"“{clipped(tidy(text), 40)}”" for text in texts[:most]]
+    return ", ".join(shown + ["…"] * (len(texts) > most))
+
+
+def clipped(text: str, length: int) -> str:
+    """Shortened in the middle, since long names often differ only at the end."""
+    if len(text) <= length:
+        return text
+    tail = length // 3
+    return f"{text[: length - tail - 1]}…{text[-tail:]}"
