@@ -1,0 +1,193 @@
+"""Reading CSV, TSV and pasted text, a block at a time so that a large file never sits in memory."""
+
+import codecs
+import csv
+import io
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import BinaryIO
+
+import charset_normalizer
+import numpy as np
+import pyarrow as pa
+from pyarrow import csv as arrow_csv
+
+from fair.core.intervals import Array
+from fair.sources.errors import InputError
+from fair.sources.header import Rows, find_layout
+from fair.sources.table import Column, FileOptions, Origin, Table, column_names, is_blank, kept_places, no_rows
+from fair.words.language import _
+from fair.words.names import quoted
+
+_BLOCK = 1 << 20
+_MOST_OVERFULL = 0.05  # past this share the fault is the file's, and the rows left would mislead
+
+
+def read_delimited(stream: BinaryIO, options: FileOptions) -> Table:
+    encoding = _named(options.encoding) if options.encoding else _detected(stream)
+    try:
+        return _read(stream, encoding, options)
+    except UnicodeError as error:
+        raise _wrong_encoding(encoding) from error
+    except pa.ArrowInvalid as error:
+        raise (_wrong_encoding(encoding) if "UTF8" in str(error) else _open_quote()) from error
+
+
+def _named(encoding: str) -> str:
+    try:
+        "".encode(encoding)
+        return codecs.lookup(encoding).name
+    except (LookupError, ValueError) as error:
+        raise InputError(
+            _("There is no encoding {name}. Try utf-8, utf-16 or cp1252.", name=quoted([encoding]))
+        ) from error
+
+
+def _detected(stream: BinaryIO) -> str:
+    """Plain ASCII says nothing of the encoding, so the sample is the first block that is not."""
+    sample = b""
+    for block in iter(lambda: stream.read(_BLOCK) + stream.readline(), b""):
+        sample = block.removesuffix(b"\n") if len(block) % 2 else block  # whole UTF-16 units
+        if not block.isascii():
+            break
+    match = charset_normalizer.from_bytes(sample, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if match is None:
+        raise _not_text()
+    return codecs.lookup(match.encoding).name
+
+
+def _read(stream: BinaryIO, encoding: str, options: FileOptions) -> Table:
+    size = stream.seek(0, io.SEEK_END)
+    stream.seek(0)
+    start = codecs.getincrementaldecoder(encoding)().decode(stream.read(_BLOCK // 4)).removeprefix("\ufeff")
+    if "\0" in start:
+        raise _not_text()
+    separator, first_rows, header_index = find_layout(start, options)
+    header = column_names(_trimmed_header(first_rows[header_index:]))
+    body = _Body(header, kept_places(header, options.wanted), header_index + 1)
+    ragged: list[tuple[int, str]] = []
+    stream.seek(0)
+    for batch in _batches(stream, encoding, separator, len(header), ragged):
+        body.add(batch.columns)
+        options.progress(min(1.0, stream.tell() / size))
+    stream.seek(max(0, size - 8))
+    body.add_ragged(ragged, separator, file_end=stream.read().replace(b"\0", b""))
+    return body.table(encoding, dot_is_decimal=separator == ",")
+
+
+def _trimmed_header(rows: Rows) -> Sequence[str]:
+    """Without a stray separator at its end, which would make every row look short."""
+    header = rows[0]
+    usual = Counter(map(len, filter(any, rows))).most_common(1)[0][0] if any(header) else 0
+    return header[:usual] if usual and not any(cell.strip() for cell in header[usual:]) else header
+
+
+def _batches(
+    stream: BinaryIO, encoding: str, separator: str, width: int, ragged: list[tuple[int, str]]
+) -> Iterator[pa.RecordBatch]:
+    def set_aside(row: arrow_csv.InvalidRow) -> str:
+        ragged.append((row.number, row.text))
+        return "skip"
+
+    names = [str(place) for place in range(width)]
+    # On one thread, since only then does Arrow know a ragged row's number.
+    yield from arrow_csv.open_csv(
+        stream,
+        arrow_csv.ReadOptions(column_names=names, encoding=encoding, use_threads=False, block_size=_BLOCK),
+        arrow_csv.ParseOptions(
+            delimiter=separator, newlines_in_values=True, ignore_empty_lines=False, invalid_row_handler=set_aside
+        ),
+        arrow_csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
+    )
+
+
+class _Body:
+    """The rows read so far: those as wide as the header in file order, then the ragged ones, padded."""
+
+    def __init__(self, header: tuple[str, ...], places: list[int], header_row: int) -> None:
+        self.header = header
+        self.header_row = header_row
+        self.chunks: dict[int, list[pa.Array]] = {place: [] for place in places}
+        self.blank: list[Array] = []
+        self.numbers = np.zeros(0, dtype=np.int32)
+        self.overfull: list[int] = []
+        self.last_cell = ""
+
+    def add(self, columns: Sequence[pa.Array]) -> None:
+        blank = is_blank(columns[0])
+        for column in columns[1:]:
+            if blank.any():
+                blank = blank & is_blank(column)
+        self.blank.append(blank)
+        self.last_cell = columns[-1][-1].as_py() if len(blank) else self.last_cell
+        for place, chunks in self.chunks.items():
+            chunks.append(columns[place].dictionary_encode())
+
+    def add_ragged(self, ragged: list[tuple[int, str]], separator: str, file_end: bytes) -> None:
+        last_row = sum(map(len, self.blank)) + len(ragged)
+        ragged_numbers = np.array([number for number, _text in ragged], dtype=np.int32)
+        self.numbers = np.delete(np.arange(1, last_row + 1, dtype=np.int32), ragged_numbers - 1)
+        if "\n" in self.last_cell and b'"' not in file_end and self.numbers[-1] == last_row:
+            raise _open_quote()
+        rows = {number: _cells(text, separator) for number, text in ragged if number > self.header_row}
+        width = len(self.header)
+        if list(rows) == [last_row] and 1 < len(rows[last_row]) < width and file_end[-1:] not in b"\r\n":
+            raise InputError(
+                _("The file stops in the middle of row {row}. Export it again, or complete that row.", row=last_row)
+            )
+        if rows:
+            self.overfull = [number for number, cells in rows.items() if "".join(cells[width:]).strip()]
+            padded = [(cells + [""] * width)[:width] for cells in rows.values()]
+            self.add([pa.array(cells, pa.string()) for cells in zip(*padded, strict=True)])
+            self.numbers = np.concatenate([self.numbers, np.array(list(rows), dtype=np.int32)])
+
+    def table(self, encoding: str, dot_is_decimal: bool) -> Table:
+        under_header = self.numbers > self.header_row
+        keep = under_header & ~np.concatenate(self.blank)
+        rows = int(keep.sum())
+        if not rows:
+            raise no_rows()
+        if len(self.overfull) > max(1, _MOST_OVERFULL * rows):
+            raise InputError(
+                _(
+                    "Many rows have more cells than the header, first row {row}. "
+                    "Name every column, and put quotes around values that hold the separator.",
+                    row=self.overfull[0],
+                )
+            )
+        columns = {}
+        for place in list(self.chunks):
+            merged = pa.chunked_array(self.chunks.pop(place)).combine_chunks()
+            columns[place] = Column(self.header[place], merged.dictionary, merged.indices.to_numpy()[keep])
+        origin = Origin(self.header_row, encoding, blank_rows=int(under_header.sum()) - rows)
+        return Table(self.header, columns, self.numbers[keep], origin, tuple(self.overfull), dot_is_decimal)
+
+
+def _cells(text: str, separator: str) -> list[str]:
+    """One ragged row. A quote left open would have swallowed the rows after it."""
+    try:
+        lines = list(csv.reader(io.StringIO(text + "\nend", newline=""), delimiter=separator, skipinitialspace=True))
+    except csv.Error as error:
+        raise _open_quote() from error
+    if len(lines) < 2:
+        raise _open_quote()
+    return lines[0]
+
+
+def _open_quote() -> InputError:
+    return InputError(
+        _("A quotation mark opens a cell and never closes it. The file may be cut off: export it again.")
+    )
+
+
+def _not_text() -> InputError:
+    return InputError(_("This is not a table that can be read. Save it as CSV, TSV, xlsx or Parquet."))
+
+
+def _wrong_encoding(encoding: str) -> InputError:
+    return InputError(
+        _(
+            "Part of the file is not {encoding} text. Name its encoding (--encoding), or save it as CSV UTF-8.",
+            encoding=encoding,
+        )
+    )

@@ -1,0 +1,147 @@
+"""What-ifs: a dataset as a small table of counts that can be typed over, and back."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from fair.core.calibration import band_edges
+from fair.core.rates import Counts
+from fair.core.tally import DECISION, Key, Scale, Tally
+from fair.sources.dataset import Dataset
+from fair.sources.errors import InputError
+from fair.sources.examples import TOY_BANDS
+from fair.sources.figures import MOST_PEOPLE, parse_number
+from fair.sources.roles import Roles
+from fair.words import names, numbers
+from fair.words.language import _
+
+Shape = Literal["confusion", "bands"]
+NAMES = {"confusion": ("group",), "bands": ("group", "band")}
+COUNTS = {"confusion": Counts._fields, "bands": ("people", "positive", "unknown")}
+MOST_ROWS = 240
+LONGEST_NAME = 200
+
+
+class Edits(NamedTuple):
+    shape: Shape
+    rows: tuple[tuple[str | int, ...], ...]  # the NAMES of the shape, then its COUNTS
+
+    def records(self) -> list[dict[str, str | int]]:
+        return [dict(zip((*NAMES[self.shape], *COUNTS[self.shape]), row, strict=True)) for row in self.rows]
+
+
+def blank_table() -> Dataset:
+    nobody = np.zeros(0, dtype=int)
+    tally = Tally([("A",), ("B",)], Scale.of_bands(tuple(TOY_BANDS)), nobody, nobody, nobody)
+    return Dataset("blank", tally, Roles(("group",), score="band"), threshold="high")
+
+
+def band_name(scale: Scale, start: int, stop: int) -> str:
+    """Levels from start up to stop: a band's name, a score, or a range of scores."""
+    if scale.kind == "bands":
+        return scale.names[start]
+    if stop - start == 1:
+        return numbers.score(scale.values[start])
+    low, high = sorted(scale.values[[start, stop - 1]])
+    digits = next((digits for digits in range(3, 17) if f"{low:.{digits}g}" != f"{high:.{digits}g}"), 17)
+    return "–".join(numbers.score(float(f"{end:.{digits}g}")) for end in (low, high))
+
+
+def as_edits(tally: Tally, shape: Shape, cut: int) -> Edits:
+    ids = [names.group_id(key) for key in tally.groups]
+    if shape == "confusion":
+        cells = tally.cells_at([cut])[0].tolist()
+        return Edits(shape, tuple((name, *counts) for name, counts in zip(ids, cells, strict=True)))
+    edges = band_edges(tally)
+    counts = np.diff(tally.below(edges), axis=0).transpose(1, 0, 2).tolist()
+    return Edits(
+        shape,
+        tuple(
+            (name, band, positive + negative + unknown, positive, unknown)
+            for name, by_band in zip(ids, counts, strict=True)
+            for band, (positive, negative, unknown) in zip(_band_names(tally), by_band, strict=True)
+        ),
+    )
+
+
+def _band_names(tally: Tally) -> list[str]:
+    edges = band_edges(tally).tolist()
+    return [band_name(tally.scale, start, stop) for start, stop in pairwise(edges)]
+
+
+def checked(shape: Shape, records: Sequence[Mapping[str, object]]) -> Edits:
+    """Typed rows as edits, or the reason that they are impossible. A blank count is 0."""
+    if not 0 < len(records) <= MOST_ROWS:
+        raise InputError(_("A what-if table takes from 1 to {most} rows.", most=MOST_ROWS))
+    rows, seen = [], set()
+    for number, record in enumerate(records, 1):
+        labels = [_name(record.get(column), number) for column in NAMES[shape]]
+        counts = [_count(record.get(column), number) for column in COUNTS[shape]]
+        if shape == "bands" and counts[0] < counts[1] + counts[2]:
+            raise InputError(_("Row {row} counts more outcomes than it has people. Raise the people first.", row=number))
+        if (identity := tuple(map(names.fold, labels))) in seen:
+            raise InputError(_("Row {row} repeats {name}. Rename or remove it.", row=number, name=names.quoted(labels)))
+        seen.add(identity)
+        rows.append((*labels, *counts))
+    edits = Edits(shape, tuple(rows))
+    if sum(sum(map(int, row[2:3] if shape == "bands" else row[1:])) for row in rows) > MOST_PEOPLE:
+        raise InputError(_("The counts must add up to between 1 and {most} people.", most=f"{MOST_PEOPLE:,}"))
+    if all(None in _key(str(row[0])) for row in rows):
+        raise InputError(_("At least one group needs a name."))
+    return edits
+
+
+def _name(value: object, row: int) -> str:
+    if not isinstance(value, str) or not 0 < len(names.tidy(value)) <= LONGEST_NAME:
+        raise InputError(_("Row {row} needs a name, of up to {most} characters.", row=row, most=LONGEST_NAME))
+    return names.tidy(value)
+
+
+def _count(value: object, row: int) -> int:
+    if value is None:
+        return 0
+    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= MOST_PEOPLE or value % 1:
+        raise InputError(_("Row {row} has a count that is not a whole number of people, 0 or more.", row=row))
+    return int(value)
+
+
+def _key(name: str) -> Key:
+    """The reverse of `group_id`, so that an unknown group stays unknown."""
+    unknown = names.group_id((None,))
+    return tuple(None if part == unknown else part for part in name.split(names.JOINER))
+
+
+def edited(dataset: Dataset, edits: Edits) -> Dataset:
+    spellings: dict[str, str] = {}
+    ids = [spellings.setdefault(names.fold(str(row[0])), str(row[0])) for row in edits.rows]
+    order = list(spellings.values())
+    group = np.array([order.index(name) for name in ids])
+    counts = np.array([row[len(NAMES[edits.shape]) :] for row in edits.rows], dtype=np.int64)
+    if edits.shape == "confusion":
+        scale, group, level = DECISION, group.repeat(2), np.tile([1, 0], len(ids))
+        counts = counts.reshape(-1, 3, 2).transpose(0, 2, 1).reshape(-1, 3)
+    else:
+        scale, level = _scale(dataset.tally, [str(row[1]) for row in edits.rows])
+        people, positive, unknown = counts.T
+        counts = np.column_stack([positive, people - positive - unknown, unknown])
+    tally = Tally.of_cells([_key(name) for name in order], scale, group, level, counts)
+    return replace(dataset, tally=tally, receipt=None, what_if=True, constructed=False)
+
+
+def _scale(original: Tally, bands: list[str]) -> tuple[Scale, np.ndarray]:
+    """Scores stay numbers, known bands keep their order, and new ones go in the order typed."""
+    lower = original.scale.lower_is_selected
+    distinct = {names.fold(band): band for band in bands}
+    known = [names.fold(band) for band in _band_names(original)]
+    if original.scale.kind != "bands" or not distinct.keys() <= set(known):
+        scores = {band: parse_number(band) for band in distinct}
+        if None not in scores.values():
+            values = sorted({score for score in scores.values() if score is not None}, reverse=lower)
+            levels = [values.index(scores[names.fold(band)] or 0.0) for band in bands]
+            return Scale("numbers", np.array(values), lower_is_selected=lower), np.array(levels)
+    order = [band for band in known if band in distinct] if distinct.keys() <= set(known) else list(distinct)
+    scale = Scale.of_bands([distinct[band] for band in order], lower)
+    return scale, np.array([order.index(names.fold(band)) for band in bands])

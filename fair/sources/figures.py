@@ -1,0 +1,140 @@
+"""Numbers as people write them: decimal commas, percent signs, thousands separators, other digits."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from fair.core.intervals import Array
+from fair.sources.errors import InputError
+from fair.sources.table import Column, Table
+from fair.words.language import _
+from fair.words.names import quoted
+
+MOST_PEOPLE = 10**9  # keeps the product of two counts within 64 bits
+_PLAIN = r"^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,3})?$"
+_SPACED = r"^[-+]?\d{1,3}([ ']\d{3})+([.,]\d+)?$"
+_EITHER_WAY = r"^[-+]?[1-9]\d{0,2},\d{3}$"  # 1,250: one and a quarter, or twelve hundred and fifty
+
+
+def _grouped(separator: str, mark: str) -> str:
+    """Digits in thousands, or in lakhs as 1,23,456."""
+    return rf"^[-+]?[1-9]\d{{0,2}}([{separator}]\d{{2,3}})*[{separator}]\d{{3}}([{mark}]\d+)?$"
+
+
+class Scores(NamedTuple):
+    values: Array  # NaN where blank or unreadable
+    percent: bool = False
+
+
+def latin(text: str) -> str:
+    """Bengali, full-width and other digits as 0-9, with plain signs and spaces."""
+    text = unicodedata.normalize("NFKC", text).replace("−", "-").replace("’", "'")
+    return re.sub(r"\d", lambda digit: str(int(digit[0])), text).strip()
+
+
+def parse_number(text: str) -> float | None:
+    """One typed number: 0.7, 0,7, 70% or ০.৭."""
+    value = _floats(*_cleaned(pa.array([latin(text)])), mark="," if "." not in text else ".")[0]
+    return None if np.isnan(value) else float(value)
+
+
+def read_scores(column: Column, present: Array, mark: str | None = None) -> Scores:
+    """A number for each of the column's values. Only those `present` can settle the decimal mark."""
+    values = np.full(len(column.values), np.nan)
+    texts = column.values.filter(present)
+    if mark != "," and (plain := _matches(texts, _PLAIN)).sum() >= len(texts) - pc.equal(texts, "").true_count:
+        values[np.flatnonzero(present)[plain]] = texts.filter(plain).cast(pa.float64())
+        return Scores(np.where(np.isfinite(values), values, np.nan))
+    texts, percent = _cleaned(texts)
+    values[present] = _floats(texts, percent, mark or _decimal_mark(texts, column.name))
+    readable = ~np.isnan(values[present])
+    if (percent & readable).any() and (values[present][readable & ~percent] > 1).any():
+        raise InputError(
+            _("Column {column} mixes percents with plain numbers over 1. Write them all one way.", column=quoted([column.name]))
+        )
+    return Scores(values, bool((percent & readable).any()))
+
+
+def read_counts(table: Table, column: Column, rows: Array) -> Array:
+    """Whole numbers of people for each row, or -1 where blank. Any other fault in `rows` is an error."""
+    texts, percent = _cleaned(column.values)
+    marks = "," if table.dot_is_decimal else ",."
+    grouped = np.any([_matches(texts, _grouped(mark, ".,".replace(mark, ""))) for mark in marks], axis=0)
+    # The decimal mark is the other one in a grouped number, and whichever is there in the rest.
+    comma_decimal = np.where(grouped, ~_matches(texts, _grouped(",", ".")), _matches(texts, r","))
+    values = np.where(comma_decimal, _floats(texts, percent, ","), _floats(texts, percent, "."))
+    blank = column.blank()
+    good = blank | ~percent & (values >= 0) & (values == np.floor(values)) & (values <= MOST_PEOPLE)
+    if (faulty := np.flatnonzero(rows & ~good[column.codes])).size:
+        first = faulty[table.row_numbers[faulty].argmin()]
+        raise InputError(
+            _(
+                "Row {row} has {value} in column {column}. A count must be a whole number from 0 to {most}.",
+                row=table.row_numbers[first],
+                value=quoted([column.text(first)]),
+                column=quoted([column.name]),
+                most=f"{MOST_PEOPLE:,}",
+            )
+        )
+    return np.where(good & ~blank, values, -1).astype(np.int64)[column.codes]
+
+
+def _matches(texts: pa.Array, pattern: str) -> Array:
+    return np.asarray(pc.match_substring_regex(texts, pattern))
+
+
+def _cleaned(texts: pa.Array) -> tuple[pa.Array, Array]:
+    """Texts in Latin digits with no spaces or percent sign, and which had the sign."""
+    if (foreign := ~np.asarray(pc.string_is_ascii(texts))).any():
+        converted = [latin(text) for text in texts.filter(foreign).to_pylist()]
+        texts = pc.replace_with_mask(texts, pa.array(foreign), pa.array(converted, pa.string()))
+    texts = pc.utf8_trim_whitespace(texts)
+    percent = np.asarray(pc.ends_with(texts, "%"))
+    texts = pc.utf8_trim(texts, "%' \"")  # a spreadsheet marks a number kept as text with an apostrophe
+    if (spaced := _matches(texts, _SPACED)).any():
+        texts = pc.if_else(spaced, pc.replace_substring_regex(texts, "[ ']", ""), texts)
+    return texts, percent
+
+
+def _decimal_mark(texts: pa.Array, column: str) -> str:
+    """Whichever mark the column's own values prove; an error if they prove both, or leave it open."""
+    with_comma = texts.filter(pc.match_substring(texts, ","))
+    if not len(with_comma):
+        return "."
+    open_values = _matches(with_comma, _EITHER_WAY)
+    as_comma, as_dot = (~np.isnan(_floats(texts, np.zeros(len(texts), bool), mark)) for mark in ",.")
+    proves_comma, proves_dot = (as_comma & ~as_dot).any(), (as_dot & ~as_comma).any()
+    if proves_comma != proves_dot:
+        return "," if proves_comma else "."
+    doubtful = _matches(texts, r"^[-+]?[1-9]\d{0,2}[.,]\d{3}$")
+    if proves_comma and not doubtful.any():
+        return "either"
+    if not (proves_comma or open_values.any()):
+        return "."
+    raise InputError(
+        _(
+            "In column {column}, {value} could have a decimal mark or a thousands separator. "
+            "Say which mark is the decimal one (--decimal).",
+            column=quoted([column]),
+            value=quoted([min(texts.filter(doubtful).to_pylist())]),
+        )
+    )
+
+
+def _floats(texts: pa.Array, percent: Array, mark: str) -> Array:
+    if mark == "either":
+        return np.fmax(_floats(texts, percent, ","), _floats(texts, percent, "."))
+    separator = "." if mark == "," else ","
+    texts = pc.if_else(_matches(texts, _grouped(separator, mark)), pc.replace_substring(texts, separator, ""), texts)
+    readable = ~np.asarray(pc.match_substring(texts, separator))
+    texts = pc.replace_substring(texts, ",", ".")
+    if percent.any():  # as an exponent, so that 70% is exactly the float 0.7
+        texts = pc.if_else(percent, pc.binary_join_element_wise(texts, "e-2", ""), texts)
+    readable &= _matches(texts, _PLAIN)
+    values = np.full(len(texts), np.nan)
+    values[readable] = texts.filter(readable).cast(pa.float64())
+    return np.where(np.isfinite(values), values, np.nan)

@@ -1,0 +1,102 @@
+"""A table of text, whatever file it came from."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from fair.core.intervals import Array
+from fair.sources.errors import InputError
+from fair.words.language import _
+from fair.words.names import fold_header, quoted, tidy
+
+
+@dataclass(frozen=True)
+class FileOptions:
+    sheet: str | None = None
+    encoding: str | None = None
+    header_row: int | None = None
+    wanted: tuple[str, ...] = ()  # columns to find the header by; with none, every column is kept
+    most_cells: int | None = 100_000_000  # for Parquet; about what the largest CSV upload can hold
+    progress: Callable[[float], object] = lambda share: None
+
+
+class Origin(NamedTuple):
+    """Where in the file the table was found."""
+
+    header_row: int | None = None
+    encoding: str | None = None
+    sheet: str | None = None
+    blank_rows: int = 0
+
+
+class Column(NamedTuple):
+    """Each distinct text once, and a code for each row, so that nothing is parsed twice."""
+
+    name: str
+    values: pa.Array
+    codes: Array
+
+    @classmethod
+    def of(cls, name: str, cells: pa.ChunkedArray) -> "Column":
+        encoded = cells.dictionary_encode(null_encoding="encode").combine_chunks()
+        values = encoded.dictionary.cast(pa.string()).fill_null("")
+        return cls(name, values, encoded.indices.to_numpy())
+
+    def text(self, row: int) -> str:
+        return str(self.values[int(self.codes[row])].as_py())
+
+    def sizes(self, rows: Array) -> Array:
+        """How many of the masked rows hold each value."""
+        return np.bincount(self.codes if rows.all() else self.codes[rows], minlength=len(self.values))
+
+    def blank(self) -> Array:
+        """For each value, whether it is empty."""
+        return is_blank(self.values)
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    header: tuple[str, ...]
+    columns: dict[int, Column]  # by position; the first is always kept, since totals are labelled there
+    row_numbers: Array
+    origin: Origin
+    overfull: tuple[int, ...] = ()  # numbers of rows that have more cells than the header
+    dot_is_decimal: bool = True  # False where 1.200 may mean twelve hundred
+    sheets: tuple[str, ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.row_numbers)
+
+    def has(self, name: str) -> bool:
+        return fold_header(name) in map(fold_header, self.header)
+
+    def column(self, name: str) -> Column:
+        found = [place for place, title in enumerate(self.header) if fold_header(title) == fold_header(name)]
+        if not found:
+            raise InputError(
+                _("There is no column {name}. Choose from: {columns}.", name=quoted([name]), columns=quoted(self.header, 30))
+            )
+        if len(found) > 1:
+            raise InputError(_("More than one column is called {name}. Rename or remove all but one.", name=quoted([name])))
+        return self.columns[found[0]]
+
+
+def is_blank(texts: pa.Array) -> Array:
+    return np.asarray(pc.equal(pc.utf8_trim_whitespace(texts), ""))
+
+
+def column_names(cells: Iterable[str]) -> tuple[str, ...]:
+    return tuple(tidy(cell) or f"#{place}" for place, cell in enumerate(cells, 1))
+
+
+def kept_places(header: Sequence[str], wanted: Sequence[str]) -> list[int]:
+    names = set(map(fold_header, wanted))
+    return [place for place, title in enumerate(header) if not names or not place or fold_header(title) in names]
+
+
+def no_rows() -> InputError:
+    return InputError(_("There is no table here. It needs a header row, two or more columns, and rows of data."))
