@@ -1,0 +1,151 @@
+"""Whether a score means the same in each group, and what the precision identity then forces."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from fair.core.calibration import Band, forced, is_calibrated
+from fair.core.comparison import Group
+from fair.core.rates import ERROR_RATES
+from fair.sentences import odds
+from fair.sentences.figures import Figures, gap_with_interval, lines, rate_cell, share
+from fair.view import View
+from fair.words import numbers
+from fair.words.language import _
+from fair.words.wordings import SHORT_RATES
+
+TIED_RATES = ("precision", "tpr", "fpr")
+
+
+def headline(view: View, bands: Sequence[Band]) -> list[str]:
+    compared = [(band, group) for band in bands for group in view.others if band.gaps[group.index].compared]
+    if not compared:
+        return [
+            _(
+                "No band is compared: none has {minimum} people with a known outcome in both groups.",
+                minimum=numbers.whole(max(view.rules.minimum, 1)),
+            )
+        ]
+    if is_calibrated(bands, [group.index for group in view.shown if group.named]):
+        return [_("The score is calibrated in these counts: a band means the same in every group shown."), *_errors(view)]
+    band, group = max(compared, key=lambda pair: pair[0].gaps[pair[1].index].size)
+    own, reference = band.shares[group.index], band.shares[view.reference.index]
+    if not band.gaps[group.index].exact:
+        return [_("The shares are equal in the bands large enough to compare, and differ in others."), *_errors(view)]
+    widest = _(
+        "The widest gap is in band {band}: {share} in {group}, against {reference_share} in {reference}.",
+        band=view.band_label(band.start, band.stop),
+        share=share(own.k, own.n),
+        group=view.name(group),
+        reference_share=share(reference.k, reference.n),
+        reference=view.name(view.reference),
+    )
+    return [widest]
+
+
+def _errors(view: View) -> list[str]:
+    group = odds.widest(view) if view.comparison.has_error_rates else None
+    if group is None:
+        return []
+    rate = max(ERROR_RATES, key=lambda rate: group.gaps[rate].size)
+    if not group.gaps[rate].exact:
+        return [_("At this threshold the compared error rates are equal too.")]
+    return [odds.error_against_reference(view, group, "fn" if rate == "tpr" else "fp")]
+
+
+def band_summary(view: View, bands: Sequence[Band]) -> list[str]:
+    gaps = [band.gaps[group.index] for band in bands for group in view.others]
+    compared = [gap for gap in gaps if gap.compared]
+    if not compared:
+        return []
+    return [
+        _(
+            "Gaps by band: {compared} compared, {apart} of them with an interval that excludes zero; {refused} too "
+            "small to compare. Each interval misses about 1 time in {odds} by luck.",
+            compared=len(compared),
+            apart=sum(bool(gap.excludes_zero) for gap in compared),
+            refused=len(gaps) - len(compared),
+            odds=round(1 / (1 - view.rules.confidence)),
+        )
+    ]
+
+
+def bands_table(view: View, bands: Sequence[Band]) -> Figures:
+    groups = [group for group in view.shown if group.named]
+    header = [_("Band"), *map(view.name, groups), *(odds.difference(view, group) for group in view.others)]
+    rows = [
+        [
+            view.band_label(band.start, band.stop),
+            *(rate_cell(band.shares[group.index], view.sampled, view.rules.minimum) for group in groups),
+            *(
+                lines(gap_with_interval(gap, view.sampled), muted=view.sampled and not gap.compared)
+                for gap in (band.gaps[group.index] for group in view.others)
+            ),
+        ]
+        for band in bands
+    ]
+    return Figures(odds.confidence_title(view, view.wording.share_positive()), header, rows)
+
+
+class Held(NamedTuple):
+    """A group's base rate, with two of the reference's rates held and the third as they force it."""
+
+    base: Fraction
+    rates: dict[str, Fraction]
+    solved: Fraction | None
+
+
+def hold_two(view: View, group: Group, solve: str) -> Held | None:
+    """None where one of the rates has nothing to divide by."""
+    base = group.rates["base"].exact
+    rates = {rate: exact for rate in TIED_RATES if (exact := view.reference.rates[rate].exact) is not None}
+    if base is None or len(rates) < len(TIED_RATES):
+        return None
+    return Held(base, rates, forced(solve, base, **rates))
+
+
+def conflict(view: View, group: Group, solve: str) -> list[str]:
+    first, second = (SHORT_RATES[rate]() for rate in TIED_RATES if rate != solve)
+    words = {
+        "group": view.name(group),
+        "reference": view.name(view.reference),
+        "first": first,
+        "second": second,
+        "rate": SHORT_RATES[solve](),
+    }
+    held = hold_two(view, group, solve)
+    if held is None:
+        return [_("A rate in the formula has nothing to divide by, so it cannot be worked for {group}.", **words)]
+    if held.solved is None:
+        return [_("For {group}, the {first} and {second} of {reference} fix no single {rate}.", **words)]
+    words |= {"needed": numbers.decimal(held.solved), "actual": numbers.decimal(held.rates[solve])}
+    if held.solved > 1:
+        return [_("To match {reference} on {first} and {second}, {group} would need {rate} {needed}. No rate exceeds 1, so no classifier can match both.", **words)]
+    if held.solved == held.rates[solve]:
+        return [_("To match {reference} on {first} and {second}, {group} would need {rate} {needed}, the same as {reference}. Here all three can be equal.", **words)]
+    return [_("To match {reference} on {first} and {second}, {group} would need {rate} {needed}; {reference} has {actual}.", **words)]
+
+
+def rests_on_few(view: View, group: Group) -> list[str]:
+    """The identity is exact for any counts, but small ones say little about the people behind them."""
+    short = odds.needs(view, group, "base") + [need for rate in TIED_RATES for need in odds.needs(view, view.reference, rate)]
+    return [" ".join([_("This is arithmetic on counts under the minimum, not a comparison."), *short])] if short else []
+
+
+def base_rates(view: View, group: Group) -> str:
+    return _(
+        "{rate}: {share} in {group}, against {reference_share} in {reference}.",
+        rate=view.wording.rates["base"](),
+        share=share(*group.rates["base"][:2]),
+        group=view.name(group),
+        reference_share=share(*view.reference.rates["base"][:2]),
+        reference=view.name(view.reference),
+    )
+
+
+def theorem() -> str:
+    return _(
+        "When base rates differ, equal precision and equal tpr force fpr to differ, unless precision is 1 or tpr is 0. "
+        "The figures illustrate, and do not prove, Kleinberg, Mullainathan and Raghavan (arXiv 1609.05807) and "
+        "Chouldechova (arXiv 1610.07524). They cannot say why base rates differ: history, the labelling, or who applied."
+    )

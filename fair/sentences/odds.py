@@ -1,0 +1,211 @@
+"""The two error-rate gaps: their size, their direction, who bears them, and when they are refused."""
+
+from fair.core.comparison import Comparison, Group
+from fair.core.gaps import direction, shortfall
+from fair.core.rates import ERROR_RATES, RATES
+from fair.sentences.figures import READINGS, Figures, Muted, gap_cell, gap_with_interval, lines, rate_cell, share, yes_no
+from fair.view import View
+from fair.words import numbers
+from fair.words.language import Text, _
+from fair.words.wordings import SHORT_RATES
+
+_ERRORS = {"fn": "tpr", "fp": "fpr"}  # each error, and the rate that shares its denominator
+_DIRECTIONS = {"same": Text("the same way"), "opposite": Text("opposite ways"), None: Text("a gap is zero")}
+
+
+def needs(view: View, group: Group, rate: str) -> list[str]:
+    """Who is short of the minimum for this rate, and by how many."""
+    missing = shortfall(group.rates[rate], view.rules.minimum)
+    return [view.wording.needs[rate](missing, group=view.name(group))] if missing else []
+
+
+def refusal(view: View, group: Group, rate: str, reference: Group | None = None) -> str:
+    opening = _(
+        "{group}: {rate} is not compared, since the minimum is {minimum}.",
+        group=view.name(group),
+        rate=SHORT_RATES[rate](),
+        minimum=numbers.whole(max(view.rules.minimum, 1)),
+    )
+    return " ".join([opening, *needs(view, group, rate), *needs(view, reference or view.reference, rate)])
+
+
+def refusals(view: View, rates: tuple[str, ...], comparison: Comparison | None = None) -> list[str]:
+    comparison = comparison or view.comparison
+    groups = [comparison.groups[group.index] for group in view.others]
+    return [
+        refusal(view, group, rate, comparison.reference)
+        for group in groups
+        for rate in rates
+        if not group.gaps[rate].compared
+    ]
+
+
+def measurable(view: View, rates: tuple[str, ...] = RATES) -> tuple[str, ...]:
+    """The rates that this data can give at all."""
+    if view.comparison.has_error_rates:
+        return rates
+    possible = ("selection", "precision") if view.comparison.has_outcomes else ("selection",)
+    return tuple(rate for rate in rates if rate in possible)
+
+
+def _both_compared(group: Group) -> bool:
+    return all(group.gaps[rate].compared for rate in ERROR_RATES)
+
+
+def _larger(group: Group) -> str:
+    return max(ERROR_RATES, key=lambda rate: group.gaps[rate].size)
+
+
+def widest(view: View) -> Group | None:
+    """Of the groups with both gaps compared, the one with the largest gap."""
+    compared = filter(_both_compared, view.others)
+    return max(compared, key=lambda group: group.gaps[_larger(group)].size, default=None)
+
+
+def error_against_reference(view: View, group: Group, error: str) -> str:
+    def borne(by: Group) -> str:
+        return share(getattr(by.counts, error), by.rates[_ERRORS[error]].n)
+
+    return _(
+        "{error}: {share} in {group}, against {reference_share} in {reference}.",
+        error=view.wording.cells[error](),
+        share=borne(group),
+        group=view.name(group),
+        reference_share=borne(view.reference),
+        reference=view.name(view.reference),
+    )
+
+
+def headline(view: View) -> list[str]:
+    """A refused gap never feeds it: with no group to compare, the refusal is the headline."""
+    if group := widest(view):
+        return [error_against_reference(view, group, error) for error in _ERRORS]
+    return refusals(view, ERROR_RATES)[:1]
+
+
+def reading(view: View) -> list[str]:
+    """The larger gap, the direction, and the errors in people, for the group in the headline."""
+    if not (group := widest(view)):
+        return []
+    names = {"group": view.name(group), "reference": view.name(view.reference)}
+    tpr, fpr = (group.gaps[rate] for rate in ERROR_RATES)
+    if not (tpr.exact or fpr.exact):
+        return [_("Both gaps between {group} and {reference} are zero in these counts.", **names)]
+    larger = _larger(group)
+    said = [
+        _("For {group}, the two gaps are the same size, {size}.", size=numbers.decimal(tpr.size), **names)
+        if tpr.size == fpr.size
+        else _(
+            "For {group}, the larger gap is in {rate}: {gap}.",
+            rate=SHORT_RATES[larger](),
+            gap=gap_with_interval(group.gaps[larger], view.sampled),
+            **names,
+        )
+    ]
+    if direction(tpr, fpr) == "same":
+        selected = view.wording.selected_less if (tpr.exact or 0) < 0 else view.wording.selected_more
+        said += [_("The two gaps point the same way."), selected(**names)]
+    elif direction(tpr, fpr) is None:
+        said.append(_("The other gap is zero, so the two have no common direction."))
+    elif (tpr.exact or 0) < 0:
+        said.append(_("The gaps point opposite ways: both errors are more common in {group} than in {reference}.", **names))
+    else:
+        said.append(_("The gaps point opposite ways: both errors are less common in {group} than in {reference}.", **names))
+    return said
+
+
+def _at_reference_rate(view: View, group: Group, error: str) -> int:
+    people, reference_people = (each.rates[_ERRORS[error]].n for each in (group, view.reference))
+    return int(numbers.rounded(people * getattr(view.reference.counts, error) / reference_people, 0))
+
+
+def who_bears(view: View) -> Figures:
+    def borne(group: Group, error: str) -> str:
+        gap = group.gaps[_ERRORS[error]]
+        count = numbers.out_of(getattr(group.counts, error), group.rates[_ERRORS[error]].n)
+        if not gap.compared:
+            return lines(count, READINGS[gap.reading](), muted=True)
+        expected = numbers.whole(_at_reference_rate(view, group, error))
+        return lines(count, _("about {people} at the reference's rate", people=expected))
+
+    def summary(group: Group) -> list[str]:
+        tpr, fpr = (group.gaps[rate] for rate in ERROR_RATES)
+        if tpr.exact is None or fpr.exact is None:
+            return [Muted(numbers.decimal(None))] * 2
+        larger = f"{numbers.decimal(max(tpr.size, fpr.size))} ({SHORT_RATES[_larger(group)]()})"
+        way = _DIRECTIONS[direction(tpr, fpr)]()
+        return [larger, way] if _both_compared(group) else [lines(larger, READINGS["not_compared"](), muted=True), Muted(way)]
+
+    header = [_("Group"), *(view.wording.cells[error]() for error in _ERRORS), _("Larger gap"), _("The gaps point")]
+    rows = [[view.name(group), *(borne(group, error) for error in _ERRORS), *summary(group)] for group in view.others]
+    return Figures(_("Who bears which error, against {reference}", reference=view.name(view.reference)), header, rows)
+
+
+def confidence_title(view: View, title: str) -> str:
+    if not view.sampled:
+        return title
+    return _("{title}, with {confidence} intervals", title=title, confidence=numbers.percent(view.rules.confidence))
+
+
+def rates_table(view: View, comparison: Comparison | None = None, title: str = "", gaps: bool = False) -> Figures:
+    """Every rate with k/n, and then, if asked for, each gap."""
+    groups, rates = (comparison or view.comparison).groups, measurable(view)
+    rows = [
+        [view.name(group), *(rate_cell(groups[group.index].rates[rate], view.sampled, view.rules.minimum) for rate in rates)]
+        for group in view.shown
+    ]
+    rows += [
+        [difference(view, group), *(gap_cell(groups[group.index].gaps[rate], view.sampled) for rate in rates)]
+        for group in view.others
+        if gaps
+    ]
+    header = [_("Group"), *(view.wording.rates[rate]() for rate in rates)]
+    return Figures(confidence_title(view, title or _("All rates")), header, rows)
+
+
+def difference(view: View, group: Group) -> str:
+    return f"{view.name(group)} − {view.name(view.reference)}"
+
+
+def gaps_table(view: View, rates: tuple[str, ...] = RATES) -> Figures:
+    header = [_("Groups"), _("Rate"), _("Gap")]
+    if view.sampled:
+        header += [_("Interval"), _("Gap exceeds tolerance"), _("Interval excludes zero"), _("Reading")]
+    rows = []
+    for group in view.others:
+        for rate in measurable(view, rates):
+            gap = group.gaps[rate]
+            cells = [
+                difference(view, group),
+                SHORT_RATES[rate](),
+                numbers.signed(gap.value),
+                numbers.signed_span(gap.low, gap.high) or "–",
+                yes_no(gap.exceeds_tolerance),
+                yes_no(gap.excludes_zero),
+                READINGS[gap.reading](),
+            ][: len(header)]
+            rows.append(cells if gap.compared or not view.sampled else list(map(Muted, cells)))
+    title = _("Gaps against a tolerance of ±{tolerance}", tolerance=numbers.setting(view.rules.tolerance))
+    return Figures(confidence_title(view, title) if view.sampled else _("Gaps"), header, rows)
+
+
+def counts_table(view: View) -> Figures:
+    total = view.comparison.total
+    columns = {"people": _("People"), "selected": view.wording.selected()}
+    if view.comparison.has_outcomes:
+        cells = view.wording.cells if view.comparison.has_error_rates else ("tp", "fp")
+        columns |= {cell: f"{view.wording.cells[cell]()} ({cell})" for cell in cells}
+        columns |= {"unknown": _("Outcome unknown")} if total.unknown else {}
+    named = [(view.name(group), group.counts) for group in view.shown] + [(_("Everybody"), total)]
+    rows = [[name, *(numbers.whole(getattr(counts, column)) for column in columns)] for name, counts in named]
+    return Figures(_("People"), [_("Group"), *columns.values()], rows)
+
+
+def readings_key(view: View) -> str:
+    return _(
+        "A gap is a group minus {reference}. It is “within” or “beyond” only if its whole {confidence} interval is "
+        "inside or outside the shaded tolerance, ±{tolerance}; otherwise it is “unclear”.",
+        reference=view.name(view.reference),
+        confidence=numbers.percent(view.rules.confidence),
+        tolerance=numbers.setting(view.rules.tolerance),
+    )
