@@ -1,0 +1,1 @@
+"""What leaves the product: the findings note, JSON, CSV, plain text and chart images."""

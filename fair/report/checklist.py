@@ -1,0 +1,37 @@
+"""What a reader would ask of a note's author. It points things out, and never blocks."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+from fair.report.note import FIELDS
+from fair.scenario.notes import NoteText
+from fair.words.language import _
+from fair.words.names import quoted
+
+# "Fairness" and its Bengali noun name the subject; they pass no verdict.
+_VERDICT = re.compile(
+    r"\b(?:(?:un)?fair(?:er|est|ly)?|(?:un)?biased|pass(?:es|ed)?(?! over)|fail(?:s|ed)?|discriminatory|(?:non-?)?compliant)\b"
+    r"|অ?ন্যায্য(?!তা)|পক্ষপাতদুষ্ট",
+    re.IGNORECASE,
+)
+
+
+class Check(NamedTuple):
+    done: bool
+    message: str
+
+
+def verdict_words(text: str) -> list[str]:
+    return list(dict.fromkeys(_VERDICT.findall(unicodedata.normalize("NFC", text))))
+
+
+def verdict_check(text: str) -> Check:
+    if words := verdict_words(text):
+        return Check(False, _("This reads as a verdict: {words}. Say what was measured instead.", words=quoted(words)))
+    return Check(True, _("No verdict words."))
+
+
+def checklist(text: NoteText) -> list[Check]:
+    missing = [Check(False, _("Still to write: {field}.", field=FIELDS[field]())) for field in text.missing]
+    return [verdict_check(text.everything), *(missing or [Check(True, _("Every part is written."))])]
