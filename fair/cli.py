@@ -49,8 +49,16 @@ def _share(context: click.Context, option: click.Parameter, text: str | None) ->
 
 def _serving(command: Callable[..., None]) -> Callable[..., None]:
     command = click.option("--no-browser", is_flag=True, help="Do not open a browser.")(command)
-    command = click.option("--host", metavar="ADDRESS", default="127.0.0.1", show_default=True, help="0.0.0.0 serves a room, with no password.")(command)
-    return click.option("--port", type=click.IntRange(1, 65535), help="Default: the first free port from 8501.")(command)
+    command = click.option(
+        "--host",
+        metavar="ADDRESS",
+        default="127.0.0.1",
+        show_default=True,
+        help="0.0.0.0 serves a room, with no password.",
+    )(command)
+    return click.option(
+        "--port", type=click.IntRange(1, 65535), help="Default: the first free port from 8501."
+    )(command)
 
 
 @click.group(invoke_without_command=True)
@@ -69,25 +77,39 @@ def serve(port: int | None, host: str, no_browser: bool) -> None:
     """Open the dashboard."""
     from streamlit.web.cli import main as streamlit
 
-    options = [f"--server.address={host}", *[f"--server.port={port}"] * bool(port), *["--server.headless=true"] * no_browser]
+    options = [
+        f"--server.address={host}",
+        *[f"--server.port={port}"] * bool(port),
+        *["--server.headless=true"] * no_browser,
+    ]
     streamlit(["run", str(APP / "app.py"), *options], prog_name="streamlit")
 
 
 @main.command()
 @click.argument("file", type=_FILE, required=False)
-@click.option("--example", type=click.Choice(list(EXAMPLES), case_sensitive=False), help="A bundled data set.")
+@click.option(
+    "--example", type=click.Choice(list(EXAMPLES), case_sensitive=False), help="A bundled data set."
+)
 @click.option("--scenario", type=_FILE, help="A scenario file saved from the dashboard.")
-@click.option("--group", "groups", metavar="COL", multiple=True, help="The group column; repeat to intersect.")
+@click.option(
+    "--group", "groups", metavar="COL", multiple=True, help="The group column; repeat to intersect."
+)
 @click.option("--outcome", metavar="COL", help="What turned out to be true.")
 @click.option("--positive", metavar="VALUE", multiple=True, help="A positive outcome; may be repeated.")
 @click.option("--negative", metavar="VALUE", multiple=True, help="A negative outcome; may be repeated.")
 @click.option("--score", metavar="COL", help="Numbers or named bands.")
 @click.option("--lower-is-selected", is_flag=True, help="Select at or under the threshold.")
 @click.option("--order", metavar="LOW,MID,HIGH", help="Named bands, from lowest to highest.")
-@click.option("--decimal", type=click.Choice([".", ","]), help="The scores' decimal mark, where it is in doubt.")
+@click.option(
+    "--decimal", type=click.Choice([".", ","]), help="The scores' decimal mark, where it is in doubt."
+)
 @click.option("--decision", metavar="COL", help="Whether each person was selected.")
-@click.option("--selected", metavar="VALUE", multiple=True, help="A decision that means selected; may be repeated.")
-@click.option("--not-selected", metavar="VALUE", multiple=True, help="One that means not selected; may be repeated.")
+@click.option(
+    "--selected", metavar="VALUE", multiple=True, help="A decision that means selected; may be repeated."
+)
+@click.option(
+    "--not-selected", metavar="VALUE", multiple=True, help="One that means not selected; may be repeated."
+)
 @click.option("--count", metavar="COL", help="How many people a row stands for.")
 @click.option("--outcome-count", metavar="COL", help="How many of them had a positive outcome.")
 @click.option("--selected-count", metavar="COL", help="How many of them were selected.")
@@ -98,19 +120,41 @@ def serve(port: int | None, host: str, no_browser: bool) -> None:
 @click.option("--budget", type=int, metavar="N", help="Select at most this many people, keeping ties whole.")
 @click.option("--versus", metavar="X", help="A second threshold to compare.")
 @click.option("--reference", metavar="NAME", help="The group that gaps are taken from. Default: the largest.")
-@click.option("--wording", type=click.Choice(list(WORDINGS), case_sensitive=False), help="Under risk, being selected is a harm.")
+@click.option(
+    "--wording",
+    type=click.Choice(list(WORDINGS), case_sensitive=False),
+    help="Under risk, being selected is a harm.",
+)
 @click.option("--tolerance", metavar="0.10", callback=_share, help="The gap that you would accept.")
 @click.option("--minimum", metavar="10", type=int, help="The smallest denominator that is compared.")
 @click.option("--confidence", metavar="0.95", callback=_share, help="0.80, 0.90, 0.95 or 0.99.")
-@click.option("--exclude-under", metavar="0.02", callback=_share, help="Leave groups under this share out of impact ratios.")
-@click.option("--format", "form", type=click.Choice(["text", "json", "csv", "md", "html"], case_sensitive=False), default="text")
+@click.option(
+    "--exclude-under",
+    metavar="0.02",
+    callback=_share,
+    help="Leave groups under this share out of impact ratios.",
+)
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["text", "json", "csv", "md", "html"], case_sensitive=False),
+    default="text",
+)
 @click.option("--output", type=click.Path(dir_okay=False, path_type=Path), help="Write to this file.")
 @click.option("--language", "lang", type=click.Choice(list(LANGUAGES), case_sensitive=False))
 def report(form: str, output: Path | None, **options: Any) -> None:
     """Report on FILE (CSV, TSV, xlsx or Parquet), a bundled example or a saved scenario."""
-    given = {name: value for name, value in options.items() if value is not None and value is not False and value != ()}
+    given = {
+        name: value
+        for name, value in options.items()
+        if value is not None and value is not False and value != ()
+    }
     try:
-        if output and output.exists() and any(output.samefile(given[name]) for name in ("file", "scenario") if name in given):
+        if (
+            output
+            and output.exists()
+            and any(output.samefile(given[name]) for name in ("file", "scenario") if name in given)
+        ):
             raise InputError(_("The output would overwrite the input. Choose another file."))
         with speaking(given.get("lang", "en")):
             saved = _opened(given)
@@ -145,7 +189,9 @@ def _opened(given: dict[str, Any]) -> Saved:
     if groups := columns.pop("groups", None):
         given["by"] = groups
     if columns or file_options:
-        raise InputError(_("Column and file options go with a FILE. An example or a scenario is already counted."))
+        raise InputError(
+            _("Column and file options go with a FILE. An example or a scenario is already counted.")
+        )
     if "scenario" in given:
         return read_scenario(given.pop("scenario").read_bytes())
     scenario = Scenario(data=given.pop("example"))
@@ -163,7 +209,9 @@ def _chosen(scenario: Scenario, choices: dict[str, Any]) -> Scenario:
     for name in bad:
         option = "--" + name.replace("_", "-")
         message = _("{option} cannot be {value}.", option=option, value=quoted([str(choices[name])]))
-        raise InputError(f"{message} {_('It takes: {allowed}.', allowed=_ALLOWED[name])}" if name in _ALLOWED else message)
+        raise InputError(
+            f"{message} {_('It takes: {allowed}.', allowed=_ALLOWED[name])}" if name in _ALLOWED else message
+        )
     return scenario
 
 

@@ -30,9 +30,14 @@ class View:
         self.unedited = base.grouped_by(self._group_columns())
         self.dataset = edited(self.unedited, scenario.edits) if scenario.edits else self.unedited
         self.tally: Tally = self.dataset.tally
-        self.wording = base.wording if scenario.wording in (None, base.wording.name) else WORDINGS[scenario.wording]
+        self.wording = (
+            base.wording if scenario.wording in (None, base.wording.name) else WORDINGS[scenario.wording]
+        )
         self.rules = Rules(
-            Fraction(str(scenario.tolerance)), scenario.minimum, scenario.confidence, Fraction(str(scenario.exclude_under))
+            Fraction(str(scenario.tolerance)),
+            scenario.minimum,
+            scenario.confidence,
+            Fraction(str(scenario.exclude_under)),
         )
         self.sampled = not self.dataset.constructed
         self.has_scores = self.tally.scale.kind != "decision"
@@ -95,8 +100,13 @@ class View:
             texts = [scale.names[cut] for cut in within]
         else:
             values = scale.thresholds(within).tolist()
-            texts = [numbers.score(self._typed.get(cut, value)) for cut, value in zip(cuts, values, strict=True)]
-        return [NOBODY if cut == len(scale) and cut not in self._typed else text for cut, text in zip(cuts, texts, strict=True)]
+            texts = [
+                numbers.score(self._typed.get(cut, value)) for cut, value in zip(cuts, values, strict=True)
+            ]
+        return [
+            NOBODY if cut == len(scale) and cut not in self._typed else text
+            for cut, text in zip(cuts, texts, strict=True)
+        ]
 
     def threshold_labels(self, cuts: Sequence[int]) -> list[str]:
         return [self._label(cut, text) for cut, text in zip(cuts, self.thresholds(cuts), strict=True)]
@@ -112,7 +122,11 @@ class View:
             return f"{'≤' if scale.lower_is_selected else '≥'} {threshold}"
         label = self.band_label(cut, cut + 1)
         if cut < len(scale) - 1:
-            label = _("{band} and below", band=label) if scale.lower_is_selected else _("{band} and up", band=label)
+            label = (
+                _("{band} and below", band=label)
+                if scale.lower_is_selected
+                else _("{band} and up", band=label)
+            )
         nickname = self.dataset.threshold_names.get(threshold)
         return f"{nickname} ({label})" if nickname else label
 
@@ -136,7 +150,9 @@ class View:
         columns = {names.fold_header(column): column for column in self.base.roles.groups}
         wanted = list(map(names.fold_header, self.scenario.by))
         if not set(wanted) <= columns.keys():
-            self.problems["by"] = _("The group columns are {columns}.", columns=names.quoted(self.base.roles.groups))
+            self.problems["by"] = _(
+                "The group columns are {columns}.", columns=names.quoted(self.base.roles.groups)
+            )
             return self.base.by
         return tuple(column for folded, column in columns.items() if folded in wanted) or self.base.by
 
@@ -145,7 +161,9 @@ class View:
         if name is None or name in self.ids:
             return None if name is None else self.ids.index(name)
         for index, group_id in enumerate(self.ids):
-            if names.fold(name) in (names.fold(group_id.replace(names.JOINER, joiner)) for joiner in _JOINERS):
+            if names.fold(name) in (
+                names.fold(group_id.replace(names.JOINER, joiner)) for joiner in _JOINERS
+            ):
                 return index
         return None
 
@@ -156,7 +174,9 @@ class View:
                 return index
             if name is not None and name is self.scenario.reference:
                 self.problems["reference"] = _(
-                    "There is no group {name}. Choose from: {groups}.", name=names.quoted([name]), groups=names.quoted(named, 20)
+                    "There is no group {name}. Choose from: {groups}.",
+                    name=names.quoted([name]),
+                    groups=names.quoted(named, 20),
                 )
         return largest_group(self.unedited.tally) if self._same_groups() else largest_group(self.tally)
 
@@ -193,9 +213,13 @@ class View:
             self.problems[setting] = _no_threshold()
         elif cut is None and self.tally.scale.names:
             bands = names.quoted(self.tally.scale.names, 20)
-            self.problems[setting] = _("There is no band {name}. Choose from: {bands}.", name=names.quoted([threshold]), bands=bands)
+            self.problems[setting] = _(
+                "There is no band {name}. Choose from: {bands}.", name=names.quoted([threshold]), bands=bands
+            )
         elif cut is None:
-            self.problems[setting] = _("The threshold {value} is not a number.", value=names.quoted([threshold]))
+            self.problems[setting] = _(
+                "The threshold {value} is not a number.", value=names.quoted([threshold])
+            )
         elif (value := self._number(threshold)) is not None:
             self._typed[cut] = value
         return cut

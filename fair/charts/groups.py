@@ -14,7 +14,7 @@ from fair.core.rates import ERROR_RATES, RATES
 from fair.core.sweep import sweep
 from fair.core.thresholds import spread_cuts
 from fair.scenario.settings import MOST_SHOWN
-from fair.sentences import odds, selection
+from fair.sentences import selection
 from fair.sentences.context import stamp
 from fair.sentences.figures import READINGS, gap_with_interval
 from fair.view import View
@@ -30,8 +30,12 @@ def gap_extent(view: View, rates: Sequence[str] = ERROR_RATES) -> float:
     """Wide enough for every threshold, so that the axis holds still while the threshold moves."""
     cuts = spread_cuts(view.tally, 20)
     gaps = sweep(view.tally, cuts, view.reference.index, view.rules.z).gaps
-    chosen = np.ix_(range(len(cuts)), [group.index for group in view.others], [RATES.index(rate) for rate in rates])
-    reach = np.nan_to_num(np.fmax(-gaps.low[chosen], gaps.high[chosen])).max(initial=float(view.rules.tolerance))
+    chosen = np.ix_(
+        range(len(cuts)), [group.index for group in view.others], [RATES.index(rate) for rate in rates]
+    )
+    reach = np.nan_to_num(np.fmax(-gaps.low[chosen], gaps.high[chosen])).max(
+        initial=float(view.rules.tolerance)
+    )
     return 1.0 if view.dataset.what_if else min(1.0, math.ceil(reach * 5 + 0.2) / 5)
 
 
@@ -49,7 +53,9 @@ def gaps(view: View, rate: str, extent: float, comparison: Comparison | None = N
         interval = (gap.low, gap.high) if view.sampled else (None, None)
         figure = gap_with_interval(gap, view.sampled)
         muted = view.sampled and not gap.compared
-        rows.append(Row(view.name(group), figure, style(group), gap.value, *interval, " · ".join(note), muted))
+        rows.append(
+            Row(view.name(group), figure, style(group), gap.value, *interval, " · ".join(note), muted)
+        )
     return row_picture(
         view.wording.rates[rate](),
         stamp(view),
@@ -90,7 +96,9 @@ def impact_ratios(view: View) -> Picture:
 
 
 def people_per_dot(largest: int, most_dots: int) -> int:
-    return next(step * 10**power for power in count() for step in (1, 2, 5) if largest <= step * 10**power * most_dots)
+    return next(
+        step * 10**power for power in count() for step in (1, 2, 5) if largest <= step * 10**power * most_dots
+    )
 
 
 def dots(k: int, n: int, per_dot: int) -> tuple[int, int]:
@@ -123,7 +131,9 @@ def people(view: View, rate: str) -> Picture:
         y += math.ceil(total / specs.DOTS_ACROSS) + 1.8
     frame = [{"x": 0.0, "y": 0.0}, {"x": float(specs.DOTS_ACROSS), "y": y - 1}]
     title = (view.wording.positives if rate == "tpr" else view.wording.negatives)()
-    counts = "; ".join(f"{view.name(group)}: {numbers.out_of(*group.rates[rate][:2])}" for group in view.shown)
+    counts = "; ".join(
+        f"{view.name(group)}: {numbers.out_of(*group.rates[rate][:2])}" for group in view.shown
+    )
     description = f"{view.wording.rates[rate]()}. {counts}"
     footer = f"{dot_key(view, per_dot)} · {stamp(view)}"
     return Picture(title, description, footer, specs.people, 23 * (y - 1), {"frame": frame, "rows": rows})
@@ -137,15 +147,21 @@ def shares(view: View, bands: Sequence[Band], groups: Sequence[Group] = ()) -> P
     for place, group in enumerate(groups):
         # Side by side, or equal shares would hide each other.
         nudge = (place - (len(groups) - 1) / 2) * min(0.16, 0.7 / len(groups))
-        own = {x + nudge: band.shares[group.index] for x, band in enumerate(bands) if band.shares[group.index].n}
+        own = {
+            x + nudge: band.shares[group.index] for x, band in enumerate(bands) if band.shares[group.index].n
+        }
         if len(groups) <= 4:
             plot.line(style(group), list(own), [share.k / share.n for share in own.values()])
         for x, share in own.items():
             interval = (share.low, share.high) if view.sampled and len(groups) <= 4 else (None, None)
             size = 160 if len(bands) * len(groups) <= 12 else 55
-            plot.point(style(group), x, share.value, interval, size, view.sampled and share.n < view.rules.minimum)
+            plot.point(
+                style(group), x, share.value, interval, size, view.sampled and share.n < view.rules.minimum
+            )
         key.append((style(group), view.name(group), [*own.values()][-1].value if own else None))
     plot.key(key)
     title = _("What a band means in each group")
     description = _("The share with a positive outcome in each score band, for each group.")
-    return plot.picture(title, description, stamp(view), (_("Score band"), view.wording.share_positive()), "names")
+    return plot.picture(
+        title, description, stamp(view), (_("Score band"), view.wording.share_positive()), "names"
+    )

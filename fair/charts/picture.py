@@ -12,7 +12,20 @@ from fair.words.names import clipped
 Record = dict[str, Any]
 
 # Okabe and Ito's and Paul Tol's colours, at a lightness that shows on white and on black.
-_COLOURS = ("#2a85c9", "#d98600", "#c7639c", "#00a184", "#8d77d6", "#c9562b", "#56b4e9", "#999933", "#a4704d", "#7f8fa6", "#e08aa0", "#5fb3a8")
+_COLOURS = (
+    "#2a85c9",
+    "#d98600",
+    "#c7639c",
+    "#00a184",
+    "#8d77d6",
+    "#c9562b",
+    "#56b4e9",
+    "#999933",
+    "#a4704d",
+    "#7f8fa6",
+    "#e08aa0",
+    "#5fb3a8",
+)
 _SHAPES = ("circle", "square", "triangle-up", "diamond", "cross", "triangle-down", "triangle-right")
 MUTED = 0.4
 
@@ -106,19 +119,30 @@ class Plot:
     y_extent: tuple[float, float]
     height: int = 260
     tables: dict[str, list[Record]] = field(
-        default_factory=lambda: {name: [] for name in ("shade", "guides", "lines", "points", "labels", "ticks", "key")}
+        default_factory=lambda: {
+            name: [] for name in ("shade", "guides", "lines", "points", "labels", "ticks", "key")
+        }
     )
 
     def _inside(self, y: float | None) -> float | None:
         return None if y is None or math.isnan(y) else float(min(max(y, self.y_extent[0]), self.y_extent[1]))
 
-    def line(self, style: Style, xs: Sequence[float], ys: Sequence[float], band: Sequence[Sequence[float]] = ()) -> None:
+    def line(
+        self, style: Style, xs: Sequence[float], ys: Sequence[float], band: Sequence[Sequence[float]] = ()
+    ) -> None:
         lines = self.tables["lines"]
         series = float(len(lines))
         lows, highs = band or ([math.nan] * len(xs),) * 2
         lines += [
-            {"series": series, "step": float(step), "colour": style.colour, "x": float(x), "y": self._inside(y),
-             "low": self._inside(low), "high": self._inside(high)}
+            {
+                "series": series,
+                "step": float(step),
+                "colour": style.colour,
+                "x": float(x),
+                "y": self._inside(y),
+                "low": self._inside(low),
+                "high": self._inside(high),
+            }
             for step, (x, y, low, high) in enumerate(zip(xs, ys, lows, highs, strict=True))
             if not math.isnan(y)
         ]
@@ -135,14 +159,20 @@ class Plot:
         if self._inside(y) is not None:
             low, high = map(self._inside, interval)
             marks = {"size": float(size), "opacity": MUTED if muted else 1.0, **style._asdict()}
-            self.tables["points"].append({"x": float(x), "y": self._inside(y), "low": low, "high": high, **marks})
+            self.tables["points"].append(
+                {"x": float(x), "y": self._inside(y), "low": low, "high": high, **marks}
+            )
 
     def label(self, x: float, y: float, text: str) -> None:
         align = "left" if x <= sum(self.x_extent) * 0.7 else "right"
-        self.tables["labels"].append({"x": float(x), "y": self._inside(y), "text": clipped(text, 24), "align": align})
+        self.tables["labels"].append(
+            {"x": float(x), "y": self._inside(y), "text": clipped(text, 24), "align": align}
+        )
 
     def guide(self, start: tuple[float, float], end: tuple[float, float]) -> None:
-        self.tables["guides"].append(dict(zip(("x", "y", "x2", "y2"), map(float, (*start, *end)), strict=True)))
+        self.tables["guides"].append(
+            dict(zip(("x", "y", "x2", "y2"), map(float, (*start, *end)), strict=True))
+        )
 
     def shade(self, low: float, high: float) -> None:
         self.tables["shade"].append({"low": self._inside(low), "high": self._inside(high)})
@@ -151,7 +181,9 @@ class Plot:
         """Names at 0, 1, 2 and so on. Long ones are thinned, so that each has room."""
         every = 1 + sum(map(len, names)) // 42
         room = every / len(names)
-        self.tables["ticks"] = [{"x": float(x), "text": names[x], "room": room} for x in range(0, len(names), every)]
+        self.tables["ticks"] = [
+            {"x": float(x), "text": names[x], "room": room} for x in range(0, len(names), every)
+        ]
 
     def key(self, entries: Sequence[tuple[Style, str, float | None]]) -> None:
         """Each name in the margin, as near its own height as the others allow."""
@@ -165,7 +197,11 @@ class Plot:
             self.tables["key"].append({"y": float(y), "text": clipped(name, 17), **style._asdict()})
             ceiling = y - gap
 
-    def picture(self, title: str, description: str, stamp: str, axes: tuple[str, str], x_axis: str = "linear") -> Picture:
+    def picture(
+        self, title: str, description: str, stamp: str, axes: tuple[str, str], x_axis: str = "linear"
+    ) -> Picture:
         frame = [{"x": float(x), "y": float(y)} for x, y in zip(self.x_extent, self.y_extent, strict=True)]
         build = partial(specs.curves, *axes, x_axis)
-        return Picture(title, f"{title}. {description}", stamp, build, self.height, self.tables | {"frame": frame})
+        return Picture(
+            title, f"{title}. {description}", stamp, build, self.height, self.tables | {"frame": frame}
+        )

@@ -39,7 +39,9 @@ def sizes(rates: Sequence[Rate], chosen: int) -> Picture:
     return row_picture(_("One rate across sample sizes"), arithmetic(), rows)
 
 
-def pair(names: tuple[str, str], rates: tuple[Rate, Rate], styles: tuple[Style, Style], stamp: str) -> Picture:
+def pair(
+    names: tuple[str, str], rates: tuple[Rate, Rate], styles: tuple[Style, Style], stamp: str
+) -> Picture:
     rows = [
         _rate_row(name, rate, style, numbers.out_of(rate.k, rate.n))
         for name, rate, style in zip(names, rates, styles, strict=True)
@@ -48,8 +50,19 @@ def pair(names: tuple[str, str], rates: tuple[Rate, Rate], styles: tuple[Style, 
 
 
 def pair_gap(names: tuple[str, str], gap: Gap, style: Style, rules: Rules, stamp: str) -> Picture:
-    row = Row(" − ".join(names), gap_with_interval(gap), style, gap.value, gap.low, gap.high, READINGS[gap.reading](), not gap.compared)
-    return row_picture(_("The gap's own interval"), stamp, [row], extent=(-1, 1), guide=0, shade=float(rules.tolerance))
+    row = Row(
+        " − ".join(names),
+        gap_with_interval(gap),
+        style,
+        gap.value,
+        gap.low,
+        gap.high,
+        READINGS[gap.reading](),
+        not gap.compared,
+    )
+    return row_picture(
+        _("The gap's own interval"), stamp, [row], extent=(-1, 1), guide=0, shade=float(rules.tolerance)
+    )
 
 
 def _spread_sizes(largest: int) -> list[int]:
@@ -80,7 +93,9 @@ def margins(wanted: float, rate: float, rules: Rules) -> Picture:
     plot.point(_SECOND, needed, wanted, size=220)
     plot.label(needed, wanted, numbers.whole(needed))
     description = _("Halving the margin takes about four times the people.")
-    return plot.picture(_("People needed for a margin"), description, arithmetic(), (_("People"), _("Margin, ±")), "log")
+    return plot.picture(
+        _("People needed for a margin"), description, arithmetic(), (_("People"), _("Margin, ±")), "log"
+    )
 
 
 def detection(chances: dict[int, float]) -> Picture:
@@ -89,7 +104,12 @@ def detection(chances: dict[int, float]) -> Picture:
     plot.line(_FIRST, list(chances), list(chances.values()))
     plot.guide((0, sampling.POWER), (largest, sampling.POWER))
     description = _("The chance that the gap's interval excludes zero, as both groups grow.")
-    return plot.picture(_("The chance of detecting the gap"), description, arithmetic(), (_("People in each group"), _("Chance")))
+    return plot.picture(
+        _("The chance of detecting the gap"),
+        description,
+        arithmetic(),
+        (_("People in each group"), _("Chance")),
+    )
 
 
 def samples(drawn: Estimate, rate: float) -> Picture:
@@ -97,7 +117,9 @@ def samples(drawn: Estimate, rate: float) -> Picture:
     plot = Plot((0, count + 1), (0, 1), height=280)
     plot.guide((0, rate), (count + 1, rate))
     holding = sampling.covers(drawn, rate).tolist()
-    for x, (value, low, high, holds) in enumerate(zip(*(part.tolist() for part in drawn), holding, strict=True), 1):
+    for x, (value, low, high, holds) in enumerate(
+        zip(*(part.tolist() for part in drawn), holding, strict=True), 1
+    ):
         plot.point(_FIRST if holds else _SECOND, x, value, (low, high), 22 if holds else 110, muted=holds)
     plot.key([(PLAIN, _("true rate"), rate), (_FIRST, _("holds it"), 1), (_SECOND, _("misses it"), 1)])
     description = _("Each upright line is one sample's interval. The dashed line is the true rate.")

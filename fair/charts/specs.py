@@ -50,7 +50,10 @@ def _axis(title: str, zoom: float, number_format: str = ",~f", **style: Any) -> 
 def _finished(*layers: alt.Chart) -> Spec:
     chart = alt.LayerChart(layer=layers, autosize=alt.AutoSizeParams(type="fit-x", contains="padding"))
     spec: Spec = chart.to_dict(validate=False)
-    return spec | {"config": {"view": {"stroke": None}}, "padding": {"left": 8, "right": 10, "top": 8, "bottom": 4}}
+    return spec | {
+        "config": {"view": {"stroke": None}},
+        "padding": {"left": 8, "right": 10, "top": 8, "bottom": 4},
+    }
 
 
 @lru_cache(maxsize=64)
@@ -62,20 +65,31 @@ def rows(title: str, signed: bool, zoom: float) -> Spec:
     return _finished(
         _layer("frame").mark_point(opacity=0, aria=False).encode(x, y),
         _layer("rows").mark_rule(color=GREY, opacity=0.35, aria=False).encode(y),
-        _layer("rows").mark_bar(color=GREY, opacity=0.25, size=track, orient="horizontal", aria=False).encode(
-            alt.X("shade_low:Q"), alt.X2("shade_high"), y
-        ),
-        _layer("rows").mark_tick(color=INK, size=track, thickness=1.5, orient="vertical", aria=False).encode(
-            alt.X("guide:Q"), y
-        ),
-        _layer("rows").mark_rule(strokeWidth=4 * zoom, strokeCap="round", aria=False).encode(
-            alt.X("low:Q"), alt.X2("high"), y, _COLOUR, _OPACITY
-        ),
-        _layer("rows").mark_point(filled=True, size=230 * zoom**2, aria=False).encode(x, y, _COLOUR, _SHAPE, _OPACITY),
-        _text("rows", "name", 15 * zoom, align="left", dy=-20 * zoom, fontWeight=600,
-              limit=alt.expr(f"width - length(datum.figure) * {7 * zoom} - 12")).encode(x=left, y=y),
+        _layer("rows")
+        .mark_bar(color=GREY, opacity=0.25, size=track, orient="horizontal", aria=False)
+        .encode(alt.X("shade_low:Q"), alt.X2("shade_high"), y),
+        _layer("rows")
+        .mark_tick(color=INK, size=track, thickness=1.5, orient="vertical", aria=False)
+        .encode(alt.X("guide:Q"), y),
+        _layer("rows")
+        .mark_rule(strokeWidth=4 * zoom, strokeCap="round", aria=False)
+        .encode(alt.X("low:Q"), alt.X2("high"), y, _COLOUR, _OPACITY),
+        _layer("rows")
+        .mark_point(filled=True, size=230 * zoom**2, aria=False)
+        .encode(x, y, _COLOUR, _SHAPE, _OPACITY),
+        _text(
+            "rows",
+            "name",
+            15 * zoom,
+            align="left",
+            dy=-20 * zoom,
+            fontWeight=600,
+            limit=alt.expr(f"width - length(datum.figure) * {7 * zoom} - 12"),
+        ).encode(x=left, y=y),
         _text("rows", "figure", 15 * zoom, align="right", dy=-20 * zoom).encode(x=right, y=y),
-        _text("rows", "note", 13 * zoom, align="right", dy=21 * zoom, limit=alt.expr("width")).encode(x=right, y=y),
+        _text("rows", "note", 13 * zoom, align="right", dy=21 * zoom, limit=alt.expr("width")).encode(
+            x=right, y=y
+        ),
     )
 
 
@@ -94,22 +108,27 @@ def curves(x_title: str, y_title: str, x_axis: str, zoom: float) -> Spec:
     return _finished(
         _layer("frame").mark_point(opacity=0, aria=False).encode(x, y),
         _layer("shade").mark_rect(color=GREY, opacity=0.22, aria=False).encode(low, high),
-        _layer("guides").mark_rule(color=GREY, strokeDash=[5, 4], strokeWidth=1.5, aria=False).encode(
-            x, y, alt.X2("x2"), alt.Y2("y2")
-        ),
+        _layer("guides")
+        .mark_rule(color=GREY, strokeDash=[5, 4], strokeWidth=1.5, aria=False)
+        .encode(x, y, alt.X2("x2"), alt.Y2("y2")),
         _layer("lines").mark_area(opacity=0.16, aria=False).encode(x, low, high, _COLOUR, series),
-        _layer("lines").mark_line(strokeWidth=2.5 * zoom, aria=False).encode(x, y, _COLOUR, series, alt.Order("step:Q")),
+        _layer("lines")
+        .mark_line(strokeWidth=2.5 * zoom, aria=False)
+        .encode(x, y, _COLOUR, series, alt.Order("step:Q")),
         _layer("points").mark_rule(strokeWidth=2 * zoom, aria=False).encode(x, low, high, _COLOUR, _OPACITY),
-        _layer("points").transform_calculate(area=f"datum.size * {zoom**2}").mark_point(filled=True, aria=False).encode(
-            x, y, _COLOUR, _SHAPE, _OPACITY, alt.Size("area:Q", scale=None)
-        ),
-        _text("labels", "text", 14 * zoom, fontWeight=600, dy=-16 * zoom, align=alt.expr("datum.align")).encode(x, y),
+        _layer("points")
+        .transform_calculate(area=f"datum.size * {zoom**2}")
+        .mark_point(filled=True, aria=False)
+        .encode(x, y, _COLOUR, _SHAPE, _OPACITY, alt.Size("area:Q", scale=None)),
+        _text(
+            "labels", "text", 14 * zoom, fontWeight=600, dy=-16 * zoom, align=alt.expr("datum.align")
+        ).encode(x, y),
         _text("ticks", "text", 13 * zoom, baseline="top", dy=8, limit=alt.expr("width * datum.room")).encode(
             x, y=alt.value("height")
         ),
-        _layer("key").mark_point(filled=True, opacity=1, size=110 * zoom**2, xOffset=16 * zoom, aria=False).encode(
-            y, _COLOUR, _SHAPE, x=margin
-        ),
+        _layer("key")
+        .mark_point(filled=True, opacity=1, size=110 * zoom**2, xOffset=16 * zoom, aria=False)
+        .encode(y, _COLOUR, _SHAPE, x=margin),
         _text("key", "text", 13 * zoom, align="left", dx=27 * zoom).encode(y, x=margin),
     )
 
@@ -134,7 +153,13 @@ def people(zoom: float) -> Spec:
         dots.mark_point(size=size, strokeWidth=1.6, opacity=1, aria=False).encode(
             x, y, _SHAPE, alt.Fill("fill:N", scale=None), alt.Stroke("colour:N", scale=None)
         ),
-        _text("rows", "name", 15 * zoom, align="left", fontWeight=600,
-              limit=alt.expr(f"width - length(datum.figure) * {7 * zoom} - 12")).encode(x=alt.value(0), y=y),
+        _text(
+            "rows",
+            "name",
+            15 * zoom,
+            align="left",
+            fontWeight=600,
+            limit=alt.expr(f"width - length(datum.figure) * {7 * zoom} - 12"),
+        ).encode(x=alt.value(0), y=y),
         _text("rows", "figure", 15 * zoom, align="right").encode(x=alt.value("width"), y=y),
     )

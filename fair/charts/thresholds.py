@@ -21,7 +21,9 @@ _MOST_BANDS = 3  # more intervals than this would hide the curves
 def _swept(view: View) -> tuple[Sweep, Array]:
     """At thinned cuts that include the two compared, with the number selected at each."""
     cuts = np.union1d(spread_cuts(view.tally, _STEPS), view.two_cuts)
-    return sweep(view.tally, cuts, view.reference.index, view.rules.z), view.tally.people - view.tally.people_below[cuts]
+    return sweep(
+        view.tally, cuts, view.reference.index, view.rules.z
+    ), view.tally.people - view.tally.people_below[cuts]
 
 
 def round_up(value: float) -> float:
@@ -41,7 +43,9 @@ def workload(view: View) -> Picture:
     total = view.comparison.total
     plot.point(PLAIN, total.selected, total.fn)
     plot.label(total.selected, total.fn, view.threshold_label(view.cut))
-    plot.key([(PLAIN, _("Everybody"), total.fn), *((style(g), view.name(g), g.counts.fn) for g in view.shown)])
+    plot.key(
+        [(PLAIN, _("Everybody"), total.fn), *((style(g), view.name(g), g.counts.fn) for g in view.shown)]
+    )
     description = _("As more people are selected, fewer are missed. The marks show the current threshold.")
     axes = view.wording.workload(), view.wording.cells["fn"]()
     return plot.picture(_("Workload against people missed"), description, stamp(view), axes)
@@ -58,7 +62,13 @@ def gap_curves(view: View, rate: str) -> Picture:
         compared = swept.n[:, [group.index, view.reference.index], column].min(axis=1) >= view.rules.minimum
         band = (gaps.low.tolist(), gaps.high.tolist()) if len(view.others) <= _MOST_BANDS else ()
         plot.line(style(group), selected.tolist(), np.where(compared, gaps.value, np.nan).tolist(), band)
-        plot.point(style(group), view.comparison.total.selected, gap.value, (gap.low, gap.high), muted=not gap.compared)
+        plot.point(
+            style(group),
+            view.comparison.total.selected,
+            gap.value,
+            (gap.low, gap.high),
+            muted=not gap.compared,
+        )
     plot.key([(style(group), view.name(group), group.gaps[rate].value) for group in view.others])
     description = _("Each group's gap at every threshold where it is compared, against the shaded tolerance.")
     axes = view.wording.workload(), _("Gap from the reference group")
@@ -75,8 +85,14 @@ def roc(view: View) -> Picture:
         fpr, tpr = group.rates["fpr"], group.rates["tpr"]
         small = min(fpr.n, tpr.n) < view.rules.minimum
         if not small:
-            plot.line(style(group), *(rates[:, group.index, RATES.index(rate)].tolist() for rate in ("fpr", "tpr")))
+            plot.line(
+                style(group), *(rates[:, group.index, RATES.index(rate)].tolist() for rate in ("fpr", "tpr"))
+            )
         plot.point(style(group), fpr.k / fpr.n, tpr.value, size=220, muted=small)
     plot.key([(style(group), view.name(group), group.rates["tpr"].value) for group in drawn])
-    description = _("Each group's tpr against its fpr at every threshold. The marks show the current threshold.")
-    return plot.picture(_("ROC curves by group"), description, stamp(view), (view.wording.rates["fpr"](), _("tpr")))
+    description = _(
+        "Each group's tpr against its fpr at every threshold. The marks show the current threshold."
+    )
+    return plot.picture(
+        _("ROC curves by group"), description, stamp(view), (view.wording.rates["fpr"](), _("tpr"))
+    )

@@ -46,6 +46,8 @@ def _cut_off_earlier(tally: Tally) -> bool:
     if unknown in (0, tally.people):
         return False
     levels = range(len(tally.scale) + 1)
-    past_first_known = bisect_left(levels, True, key=lambda cut: bool(tally.pooled_below[cut, :UNKNOWN].any()))
+    past_first_known = bisect_left(
+        levels, True, key=lambda cut: bool(tally.pooled_below[cut, :UNKNOWN].any())
+    )
     unseen = int(tally.people_below[past_first_known - 1])
     return unseen >= _TOO_MANY_FOR_CHANCE and 2 * unseen > unknown

@@ -101,7 +101,9 @@ class Tally:
         return group, level, np.diff(self._running, axis=0)
 
     @classmethod
-    def of_cells(cls, groups: Sequence[Key], scale: Scale, group: Array, level: Array, counts: Array) -> "Tally":
+    def of_cells(
+        cls, groups: Sequence[Key], scale: Scale, group: Array, level: Array, counts: Array
+    ) -> "Tally":
         """The reverse of `occupied`."""
         outcome = np.tile(np.arange(3), len(group))
         return cls(groups, scale, group.repeat(3), level.repeat(3), outcome, counts.ravel())

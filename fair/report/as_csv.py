@@ -50,7 +50,9 @@ def csv_report(view: View) -> str:
         reasons = "; ".join(f"{skip.reason}: {skip.rows}" for skip in receipt.skipped)
         accounts = [receipt.read, receipt.used, receipt.read - receipt.used, reasons]
     cuts = [view.cut] if view.versus in (None, view.cut) else list(view.two_cuts)
-    return _written([_COLUMNS, *([*row, stamp(view), *accounts] for cut in cuts for row in _measures(view, cut))])
+    return _written(
+        [_COLUMNS, *([*row, stamp(view), *accounts] for cut in cuts for row in _measures(view, cut))]
+    )
 
 
 def _measures(view: View, cut: int) -> Iterator[list[object]]:
@@ -60,7 +62,9 @@ def _measures(view: View, cut: int) -> Iterator[list[object]]:
         start = [view.value_at(cut), view.name(group)]
         for name in RATES:
             rate, gap = group.rates[name], group.gaps.get(name)
-            against = [view.name(view.reference), gap.value, gap.low, gap.high, gap.reading] if gap else [None] * 5
+            against = (
+                [view.name(view.reference), gap.value, gap.low, gap.high, gap.reading] if gap else [None] * 5
+            )
             yield [*start, name, rate.k, rate.n, rate.value, rate.low, rate.high, *against, None]
         impact = group.impact
         ratio = [impact.favoured, group.counts.people, impact.value, impact.low, impact.high]

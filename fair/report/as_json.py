@@ -15,7 +15,12 @@ def json_report(view: View) -> str:
     dataset, receipt, top = view.dataset, view.base.receipt, view.comparison.impact_reference
     report = {
         "format": FORMAT,
-        "source": {"name": dataset.name, "kind": dataset.kind, "what_if": dataset.what_if, "credit": dataset.credit and dataset.credit()},
+        "source": {
+            "name": dataset.name,
+            "kind": dataset.kind,
+            "what_if": dataset.what_if,
+            "credit": dataset.credit and dataset.credit(),
+        },
         "rows": {
             "read": receipt.read if receipt else 0,
             "used": receipt.used if receipt else 0,
@@ -49,7 +54,11 @@ def _versus(view: View, cut: int) -> dict[str, Any]:
 
 def _comparison(comparison: Comparison) -> dict[str, Any]:
     total = comparison.total
-    return {"people": total.people, "selected": total.selected, "groups": [_group(group) for group in comparison.groups]}
+    return {
+        "people": total.people,
+        "selected": total.selected,
+        "groups": [_group(group) for group in comparison.groups],
+    }
 
 
 def _fields(source: object, *names: str) -> dict[str, Any]:
@@ -61,7 +70,9 @@ def _group(group: Group) -> dict[str, Any]:
     return {
         "key": group.key,
         **_fields(group.counts, "people", "selected", "tp", "fn", "fp", "tn", "unknown"),
-        "rates": {name: _fields(rate, "k", "n", "value", "low", "high") for name, rate in group.rates.items()},
+        "rates": {
+            name: _fields(rate, "k", "n", "value", "low", "high") for name, rate in group.rates.items()
+        },
         "gaps": {name: _fields(gap, *gap_fields) for name, gap in group.gaps.items()} or None,
         "impact_ratio": _fields(group.impact, "value", "low", "high", "below_four_fifths", "excluded"),
     }

@@ -13,7 +13,9 @@ _WIDTH = 100
 
 
 def text_report(view: View) -> str:
-    blocks: list[Figures | list[str]] = [[context.stamp(view), context.credit(view), *context.restatement(view)]]
+    blocks: list[Figures | list[str]] = [
+        [context.stamp(view), context.credit(view), *context.restatement(view)]
+    ]
     if receipt := view.base.receipt:
         blocks += [[" ".join(context.receipt_lines(receipt))], context.skipped_rows(receipt)]
     if view.others and view.comparison.has_error_rates:

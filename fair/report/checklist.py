@@ -28,7 +28,9 @@ def verdict_words(text: str) -> list[str]:
 
 def verdict_check(text: str) -> Check:
     if words := verdict_words(text):
-        return Check(False, _("This reads as a verdict: {words}. Say what was measured instead.", words=quoted(words)))
+        return Check(
+            False, _("This reads as a verdict: {words}. Say what was measured instead.", words=quoted(words))
+        )
     return Check(True, _("No verdict words."))
 
 

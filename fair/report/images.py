@@ -29,7 +29,13 @@ def font_face(text: str) -> str:
 
 def inline_svg(picture: Picture, width: int) -> str:
     spec: dict[str, Any] = picture.spec()
-    heading = {"text": textwrap.wrap(picture.title, width // 9), "anchor": "start", "fontSize": 16, "offset": 10, "color": INK}
+    heading = {
+        "text": textwrap.wrap(picture.title, width // 9),
+        "anchor": "start",
+        "fontSize": 16,
+        "offset": 10,
+        "color": INK,
+    }
     inner = {key: spec[key] for key in ("layer", "title", "height")} | {"width": width - 2 * _MARGIN}
     whole = {
         "vconcat": [inner],

@@ -51,7 +51,9 @@ class Note(NamedTuple):
 
 
 def findings_note(view: View, text: NoteText) -> Note:
-    view = View(view.base, view.scenario, most_shown=None)  # a screen fits twelve groups; a note takes them all
+    view = View(
+        view.base, view.scenario, most_shown=None
+    )  # a screen fits twelve groups; a note takes them all
 
     def authored(field: str) -> Authored:
         return Authored(FIELDS[field](), getattr(text, field).strip())
@@ -66,11 +68,15 @@ def findings_note(view: View, text: NoteText) -> Note:
         [authored("owner"), authored("review")],
     ]
     parts = []
-    for number, (heading, blocks, addition) in enumerate(zip(HEADINGS, contents, text.additions, strict=True), 1):
+    for number, (heading, blocks, addition) in enumerate(
+        zip(HEADINGS, contents, text.additions, strict=True), 1
+    ):
         kept = [block for block in blocks if block and not (isinstance(block, Figures) and not block.rows)]
         added = [Authored(_("The author adds"), addition.strip())] if addition.strip() else []
         parts.append((f"{number}. {heading()}", [*kept, *added]))
-    return Note(" ".join(text.title.split()) or _("Findings note"), context.stamp(view), bool(text.missing), parts)
+    return Note(
+        " ".join(text.title.split()) or _("Findings note"), context.stamp(view), bool(text.missing), parts
+    )
 
 
 def _cuts(view: View) -> list[int]:
@@ -81,7 +87,10 @@ def _data(view: View) -> list[Block]:
     sizes = "; ".join(f"{view.name(group)}: {numbers.whole(group.counts.people)}" for group in view.shown)
     people = _("People: {people} ({groups}).", people=numbers.whole(view.tally.people), groups=sizes)
     source = f"{context.kind_label(view)}: {context.credit(view)}"
-    blocks: list[Block] = [source, " ".join([people, *context.hidden_groups(view), *context.restatement(view)])]
+    blocks: list[Block] = [
+        source,
+        " ".join([people, *context.hidden_groups(view), *context.restatement(view)]),
+    ]
     if receipt := view.base.receipt:
         blocks += [" ".join(context.receipt_lines(receipt)), context.skipped_rows(receipt)]
     return blocks
@@ -102,9 +111,15 @@ def _measured(view: View) -> list[Block]:
         title = _("At {threshold}", threshold=view.threshold_label(cut)) if view.has_scores else ""
         blocks.append(odds.rates_table(view, view.compare_at(cut), title, gaps=True))
     if view.has_scores:
-        blocks.append(_("The charts and impact ratios are at {threshold}.", threshold=view.threshold_label(view.cut)))
+        blocks.append(
+            _("The charts and impact ratios are at {threshold}.", threshold=view.threshold_label(view.cut))
+        )
     if not (view.comparison.has_error_rates and view.others):
-        return [*blocks, [charts.rate_rows(view, "selection"), charts.impact_ratios(view)], selection.impact_table(view)]
+        return [
+            *blocks,
+            [charts.rate_rows(view, "selection"), charts.impact_ratios(view)],
+            selection.impact_table(view),
+        ]
     extent = charts.gap_extent(view)
     ratios = selection.impact_table(view) if len(view.shown) > 2 else " ".join(selection.headline(view))
     return [*blocks, [charts.gaps(view, rate, extent) for rate in ERROR_RATES], ratios]
@@ -146,7 +161,9 @@ def _thinnest(view: View, rates: tuple[str, ...]) -> list[str]:
     defined = [(group, rate) for group in view.shown if group.named for rate in rates if group.rates[rate].n]
     if not defined:
         return []
-    group, name = max(defined, key=lambda pair: (pair[0].rates[pair[1]].high or 0) - (pair[0].rates[pair[1]].low or 0))
+    group, name = max(
+        defined, key=lambda pair: (pair[0].rates[pair[1]].high or 0) - (pair[0].rates[pair[1]].low or 0)
+    )
     rate = group.rates[name]
     said = [
         _(
@@ -181,6 +198,10 @@ def _trade_offs(view: View) -> list[Block]:
     group = odds.widest(view) or view.others[0]
     return [
         " ".join(
-            [calibration.base_rates(view, group), *calibration.conflict(view, group, "fpr"), *calibration.rests_on_few(view, group)]
+            [
+                calibration.base_rates(view, group),
+                *calibration.conflict(view, group, "fpr"),
+                *calibration.rests_on_few(view, group),
+            ]
         )
     ]

@@ -21,12 +21,23 @@ def markdown_text(value: object) -> str:
     if isinstance(value, Markup):
         return value
     text = re.sub(r"[\\`*_\[\]<>|~$&#!]|:(?=\w)", r"\\\g<0>", _LINK_START.sub("\u2060", str(value)))
-    return re.sub(r"(?m)^[ \t]*(\d+(?=[.)]( |$))|(?=[-+=]))", lambda start: f"{start[1]}\\", re.sub(r"(?m)^[ \t]+", "", text))
+    return re.sub(
+        r"(?m)^[ \t]*(\d+(?=[.)]( |$))|(?=[-+=]))",
+        lambda start: f"{start[1]}\\",
+        re.sub(r"(?m)^[ \t]+", "", text),
+    )
 
 
 def _environment(**options: object) -> Environment:
     loader = FileSystemLoader(Path(__file__).parent / "templates")
-    environment = Environment(loader=loader, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, auto_reload=False, **options)  # type: ignore[arg-type]
+    environment = Environment(
+        loader=loader,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+        **options,
+    )  # type: ignore[arg-type]
     kinds = {"figures": Figures, "authored": Authored, "muted": Muted}
     environment.tests |= {name: kind.__instancecheck__ for name, kind in kinds.items()}
     return environment
@@ -37,7 +48,10 @@ _MARKDOWN = _environment(finalize=markdown_text)
 
 
 def _words() -> dict[str, str]:
-    return {"draft": _("Draft: the author has not finished this note."), "unwritten": _("(to be written by the author)")}
+    return {
+        "draft": _("Draft: the author has not finished this note."),
+        "unwritten": _("(to be written by the author)"),
+    }
 
 
 def html_block(block: str | Authored | Figures) -> str:
@@ -49,7 +63,13 @@ def html_note(note: Note) -> str:
         return Markup(images.inline_svg(picture, _NOTE_CHART_WIDTH))  # the drawing library escapes its text
 
     font = Markup(images.font_face(str(note)))
-    context = {"note": note, "drawn": drawn, "font": font, "fonts": Markup(images.FONTS), "language": current_language()}
+    context = {
+        "note": note,
+        "drawn": drawn,
+        "font": font,
+        "fonts": Markup(images.FONTS),
+        "language": current_language(),
+    }
     return _HTML.get_template("note.html").render(context | _words()) + "\n"
 
 

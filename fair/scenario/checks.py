@@ -51,9 +51,14 @@ def number(low: float, high: float) -> Check:
     return check
 
 
-def list_of(item: Check, length: int | None = None, such_that: Callable[..., bool] = lambda *items: True) -> Check:
+def list_of(
+    item: Check, length: int | None = None, such_that: Callable[..., bool] = lambda *items: True
+) -> Check:
     def check(value: Any) -> tuple[Any, ...]:
-        require(isinstance(value, list | tuple) and (len(value) == length if length else len(value) <= MOST_GROUPS))
+        require(
+            isinstance(value, list | tuple)
+            and (len(value) == length if length else len(value) <= MOST_GROUPS)
+        )
         items = tuple(map(item, value))
         require(such_that(*items))
         return items

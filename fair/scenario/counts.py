@@ -50,7 +50,9 @@ def dataset_from_json(data: dict[str, Any]) -> Dataset:
     require(roles.groups and len(set(keys)) == len(keys) and any(None not in key for key in keys))
     scale = _scale(data["scale"])
     cells = np.array(data["cells"] or np.zeros((0, 5), dtype=int))
-    require(cells.dtype.kind == "i" and cells.shape[1:] == (5,) and ((cells >= 0) & (cells <= MOST_PEOPLE)).all())
+    require(
+        cells.dtype.kind == "i" and cells.shape[1:] == (5,) and ((cells >= 0) & (cells <= MOST_PEOPLE)).all()
+    )
     group, level, counts = cells[:, 0], cells[:, 1], cells[:, 2:]
     require((group < len(keys)).all() and (level < len(scale)).all() and counts.sum() <= MOST_PEOPLE)
     return Dataset(
@@ -77,7 +79,9 @@ def _scale(data: dict[str, Any]) -> Scale:
     if kind == "bands":
         return Scale.of_bands(list_of(name)(data["levels"]), lower)
     values = np.array(data["levels"], dtype=float)
-    require(values.ndim == 1 and np.isfinite(values).all() and (np.diff(-values if lower else values) > 0).all())
+    require(
+        values.ndim == 1 and np.isfinite(values).all() and (np.diff(-values if lower else values) > 0).all()
+    )
     return Scale("numbers", values, lower_is_selected=lower)
 
 

@@ -51,7 +51,9 @@ def read_scenario(data: bytes) -> Saved:
             raise InputError(_("This scenario was saved by a newer fairgap. Upgrade fairgap to open it."))
         return _saved(content)
     except (ValueError, TypeError, KeyError, AttributeError, OverflowError, RecursionError) as error:
-        raise InputError(_("This file is damaged or is not a fairgap scenario. Choose a file saved by fairgap.")) from error
+        raise InputError(
+            _("This file is damaged or is not a fairgap scenario. Choose a file saved by fairgap.")
+        ) from error
 
 
 def _saved(content: dict[str, Any]) -> Saved:
@@ -62,7 +64,10 @@ def _saved(content: dict[str, Any]) -> Saved:
     dataset = dataset_from_json(content["data"])
     if scenario.data != OWN:
         bundled = base_dataset(scenario, None)
-        if all(dataset_to_json(bundled)[part] == dataset_to_json(dataset)[part] for part in ("groups", "scale", "cells")):
+        if all(
+            dataset_to_json(bundled)[part] == dataset_to_json(dataset)[part]
+            for part in ("groups", "scale", "cells")
+        ):
             return Saved(scenario, bundled, note)
     # Counts that are not the bundled ones must not carry their label and credit.
     return Saved(replace(scenario, data=OWN), dataset, note)

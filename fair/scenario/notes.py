@@ -24,5 +24,12 @@ class NoteText:
 
     @property
     def everything(self) -> str:
-        named = (self.title, self.question, self.tolerance_reason, self.recommendation, self.owner, self.review)
+        named = (
+            self.title,
+            self.question,
+            self.tolerance_reason,
+            self.recommendation,
+            self.owner,
+            self.review,
+        )
         return "\n".join((*named, *self.additions))

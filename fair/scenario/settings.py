@@ -56,7 +56,9 @@ class Scenario:
     threshold: str | None = _setting(None, name, text=True, of_data=True)
     versus: str | None = _setting(None, name, text=True, of_data=True)
     budget: int | None = _setting(None, whole(0, MOST_PEOPLE), of_data=True)
-    per_group: str = _setting("off", one_of(["off", "own", "tpr", "fpr", "selection"]), text=True, of_data=True)
+    per_group: str = _setting(
+        "off", one_of(["off", "own", "tpr", "fpr", "selection"]), text=True, of_data=True
+    )
     group_thresholds: tuple[tuple[str, str], ...] = _setting((), list_of(list_of(name, 2)), of_data=True)
 
     # What counts as a difference.
@@ -85,7 +87,9 @@ class Scenario:
     other_rate: float = _setting(0.75, number(0, 1))
     n: int = _setting(24, whole(1, MOST_SAMPLED))
     other_n: int = _setting(24, whole(1, MOST_SAMPLED))
-    pair: tuple[int, int, int, int] | None = _setting(None, list_of(whole(0, MOST_PEOPLE), 4, _are_two_rates), of_data=True)
+    pair: tuple[int, int, int, int] | None = _setting(
+        None, list_of(whole(0, MOST_PEOPLE), 4, _are_two_rates), of_data=True
+    )
     margin: float = _setting(0.1, number(0.001, 0.5))
     seed: int = _setting(1, whole(0, MOST_SEED))
     numbers: int = _setting(0, whole(0, MOST_SEED))
@@ -107,7 +111,9 @@ class Scenario:
         for setting, value in values.items():
             try:
                 spec = SETTINGS[setting]
-                good[setting] = None if value is None and spec.default is None else spec.metadata["check"](value)
+                good[setting] = (
+                    None if value is None and spec.default is None else spec.metadata["check"](value)
+                )
             except (KeyError, ValueError):
                 bad.append(setting)
         return replace(self, **good), bad

@@ -27,11 +27,17 @@ def headline(view: View, bands: Sequence[Band]) -> list[str]:
             )
         ]
     if is_calibrated(bands, [group.index for group in view.shown if group.named]):
-        return [_("The score is calibrated in these counts: a band means the same in every group shown."), *_errors(view)]
+        return [
+            _("The score is calibrated in these counts: a band means the same in every group shown."),
+            *_errors(view),
+        ]
     band, group = max(compared, key=lambda pair: pair[0].gaps[pair[1].index].size)
     own, reference = band.shares[group.index], band.shares[view.reference.index]
     if not band.gaps[group.index].exact:
-        return [_("The shares are equal in the bands large enough to compare, and differ in others."), *_errors(view)]
+        return [
+            _("The shares are equal in the bands large enough to compare, and differ in others."),
+            *_errors(view),
+        ]
     widest = _(
         "The widest gap is in band {band}: {share} in {group}, against {reference_share} in {reference}.",
         band=view.band_label(band.start, band.stop),
@@ -115,21 +121,44 @@ def conflict(view: View, group: Group, solve: str) -> list[str]:
     }
     held = hold_two(view, group, solve)
     if held is None:
-        return [_("A rate in the formula has nothing to divide by, so it cannot be worked for {group}.", **words)]
+        return [
+            _("A rate in the formula has nothing to divide by, so it cannot be worked for {group}.", **words)
+        ]
     if held.solved is None:
         return [_("For {group}, the {first} and {second} of {reference} fix no single {rate}.", **words)]
     words |= {"needed": numbers.decimal(held.solved), "actual": numbers.decimal(held.rates[solve])}
     if held.solved > 1:
-        return [_("To match {reference} on {first} and {second}, {group} would need {rate} {needed}. No rate exceeds 1, so no classifier can match both.", **words)]
+        return [
+            _(
+                "To match {reference} on {first} and {second}, {group} would need {rate} {needed}. No rate exceeds 1, so no classifier can match both.",
+                **words,
+            )
+        ]
     if held.solved == held.rates[solve]:
-        return [_("To match {reference} on {first} and {second}, {group} would need {rate} {needed}, the same as {reference}. Here all three can be equal.", **words)]
-    return [_("To match {reference} on {first} and {second}, {group} would need {rate} {needed}; {reference} has {actual}.", **words)]
+        return [
+            _(
+                "To match {reference} on {first} and {second}, {group} would need {rate} {needed}, the same as {reference}. Here all three can be equal.",
+                **words,
+            )
+        ]
+    return [
+        _(
+            "To match {reference} on {first} and {second}, {group} would need {rate} {needed}; {reference} has {actual}.",
+            **words,
+        )
+    ]
 
 
 def rests_on_few(view: View, group: Group) -> list[str]:
     """The identity is exact for any counts, but small ones say little about the people behind them."""
-    short = odds.needs(view, group, "base") + [need for rate in TIED_RATES for need in odds.needs(view, view.reference, rate)]
-    return [" ".join([_("This is arithmetic on counts under the minimum, not a comparison."), *short])] if short else []
+    short = odds.needs(view, group, "base") + [
+        need for rate in TIED_RATES for need in odds.needs(view, view.reference, rate)
+    ]
+    return (
+        [" ".join([_("This is arithmetic on counts under the minimum, not a comparison."), *short])]
+        if short
+        else []
+    )
 
 
 def base_rates(view: View, group: Group) -> str:

@@ -77,13 +77,25 @@ def restatement(view: View) -> list[str]:
         threshold = view.threshold_label(view.cut)
         if view.tally.scale.kind == "bands" or view.cut == len(view.tally.scale):
             threshold = f"= {threshold}"
-        said.append(_("Selected means {column} {threshold}.", column=roles.score or _("score"), threshold=threshold))
+        said.append(
+            _("Selected means {column} {threshold}.", column=roles.score or _("score"), threshold=threshold)
+        )
     elif roles.decision:
-        said.append(_("Selected means {column} = {values}.", column=roles.decision, values=", ".join(roles.selected)))
+        said.append(
+            _("Selected means {column} = {values}.", column=roles.decision, values=", ".join(roles.selected))
+        )
     elif roles.selected_count:
-        said.append(_("Of {people}, {selected} were selected.", people=quoted([str(roles.count)]), selected=quoted([roles.selected_count])))
+        said.append(
+            _(
+                "Of {people}, {selected} were selected.",
+                people=quoted([str(roles.count)]),
+                selected=quoted([roles.selected_count]),
+            )
+        )
     if roles.outcome:
-        said.append(_("Positive means {column} = {values}.", column=roles.outcome, values=", ".join(roles.positive)))
+        said.append(
+            _("Positive means {column} = {values}.", column=roles.outcome, values=", ".join(roles.positive))
+        )
     elif roles.outcome_count:
         said.append(_("Column {column} counts the positive outcomes.", column=quoted([roles.outcome_count])))
     return said
@@ -156,7 +168,9 @@ def receipt_lines(receipt: Receipt) -> list[str]:
     if origin.header_row:
         said.append(_("Header: row {row}.", row=origin.header_row))
     if origin.blank_rows:
-        said.append(ngettext("{count} empty row was ignored.", "{count} empty rows were ignored.", origin.blank_rows))
+        said.append(
+            ngettext("{count} empty row was ignored.", "{count} empty rows were ignored.", origin.blank_rows)
+        )
     for name, *others in receipt.merged:
         spellings = ", ".join(f"“{other.replace(chr(10), ' ')}”" for other in others[:6])
         said.append(_("Counted as {name}: {spellings}.", name=quoted([name]), spellings=spellings))

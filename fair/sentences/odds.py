@@ -3,7 +3,17 @@
 from fair.core.comparison import Comparison, Group
 from fair.core.gaps import direction, shortfall
 from fair.core.rates import ERROR_RATES, RATES
-from fair.sentences.figures import READINGS, Figures, Muted, gap_cell, gap_with_interval, lines, rate_cell, share, yes_no
+from fair.sentences.figures import (
+    READINGS,
+    Figures,
+    Muted,
+    gap_cell,
+    gap_with_interval,
+    lines,
+    rate_cell,
+    share,
+    yes_no,
+)
 from fair.view import View
 from fair.words import numbers
 from fair.words.language import Text, _
@@ -108,9 +118,19 @@ def reading(view: View) -> list[str]:
     elif direction(tpr, fpr) is None:
         said.append(_("The other gap is zero, so the two have no common direction."))
     elif (tpr.exact or 0) < 0:
-        said.append(_("The gaps point opposite ways: both errors are more common in {group} than in {reference}.", **names))
+        said.append(
+            _(
+                "The gaps point opposite ways: both errors are more common in {group} than in {reference}.",
+                **names,
+            )
+        )
     else:
-        said.append(_("The gaps point opposite ways: both errors are less common in {group} than in {reference}.", **names))
+        said.append(
+            _(
+                "The gaps point opposite ways: both errors are less common in {group} than in {reference}.",
+                **names,
+            )
+        )
     return said
 
 
@@ -134,24 +154,45 @@ def who_bears(view: View) -> Figures:
             return [Muted(numbers.decimal(None))] * 2
         larger = f"{numbers.decimal(max(tpr.size, fpr.size))} ({SHORT_RATES[_larger(group)]()})"
         way = _DIRECTIONS[direction(tpr, fpr)]()
-        return [larger, way] if _both_compared(group) else [lines(larger, READINGS["not_compared"](), muted=True), Muted(way)]
+        return (
+            [larger, way]
+            if _both_compared(group)
+            else [lines(larger, READINGS["not_compared"](), muted=True), Muted(way)]
+        )
 
-    header = [_("Group"), *(view.wording.cells[error]() for error in _ERRORS), _("Larger gap"), _("The gaps point")]
-    rows = [[view.name(group), *(borne(group, error) for error in _ERRORS), *summary(group)] for group in view.others]
-    return Figures(_("Who bears which error, against {reference}", reference=view.name(view.reference)), header, rows)
+    header = [
+        _("Group"),
+        *(view.wording.cells[error]() for error in _ERRORS),
+        _("Larger gap"),
+        _("The gaps point"),
+    ]
+    rows = [
+        [view.name(group), *(borne(group, error) for error in _ERRORS), *summary(group)]
+        for group in view.others
+    ]
+    return Figures(
+        _("Who bears which error, against {reference}", reference=view.name(view.reference)), header, rows
+    )
 
 
 def confidence_title(view: View, title: str) -> str:
     if not view.sampled:
         return title
-    return _("{title}, with {confidence} intervals", title=title, confidence=numbers.percent(view.rules.confidence))
+    return _(
+        "{title}, with {confidence} intervals", title=title, confidence=numbers.percent(view.rules.confidence)
+    )
 
 
-def rates_table(view: View, comparison: Comparison | None = None, title: str = "", gaps: bool = False) -> Figures:
+def rates_table(
+    view: View, comparison: Comparison | None = None, title: str = "", gaps: bool = False
+) -> Figures:
     """Every rate with k/n, and then, if asked for, each gap."""
     groups, rates = (comparison or view.comparison).groups, measurable(view)
     rows = [
-        [view.name(group), *(rate_cell(groups[group.index].rates[rate], view.sampled, view.rules.minimum) for rate in rates)]
+        [
+            view.name(group),
+            *(rate_cell(groups[group.index].rates[rate], view.sampled, view.rules.minimum) for rate in rates),
+        ]
         for group in view.shown
     ]
     rows += [

@@ -35,12 +35,21 @@ def one_rate(rate: Rate, rules: Rules) -> str:
 
 def fine_span(rate: Rate) -> str:
     places = 3 if rate.n > 5_000 else 2
-    return _("{low} to {high}", low=numbers.decimal(rate.low, places), high=numbers.decimal(rate.high, places))
+    return _(
+        "{low} to {high}", low=numbers.decimal(rate.low, places), high=numbers.decimal(rate.high, places)
+    )
 
 
 def sizes_table(rates: Iterable[Rate]) -> Figures:
-    rows = [[numbers.out_of(rate.k, rate.n), numbers.decimal(rate.value), fine_span(rate), one_person(rate.n)] for rate in rates]
-    return Figures(_("One rate across sample sizes"), [_("People"), _("Rate"), _("Interval"), _("One person moves it by")], rows)
+    rows = [
+        [numbers.out_of(rate.k, rate.n), numbers.decimal(rate.value), fine_span(rate), one_person(rate.n)]
+        for rate in rates
+    ]
+    return Figures(
+        _("One rate across sample sizes"),
+        [_("People"), _("Rate"), _("Interval"), _("One person moves it by")],
+        rows,
+    )
 
 
 def two_groups(first: Rate, second: Rate, gap: Gap, rules: Rules) -> str:
@@ -54,7 +63,10 @@ def two_groups(first: Rate, second: Rate, gap: Gap, rules: Rules) -> str:
     overlap = max(first.low or 0, second.low or 0) <= min(first.high or 1, second.high or 1)
     shown = gap_with_interval(gap)
     if not gap.excludes_zero:
-        return _("The gap is {gap}. Its interval includes zero, which does not show that the groups are equal.", gap=shown)
+        return _(
+            "The gap is {gap}. Its interval includes zero, which does not show that the groups are equal.",
+            gap=shown,
+        )
     if overlap:
         return _("The two intervals overlap, yet the gap's own interval excludes zero: {gap}.", gap=shown)
     return _("The two intervals are apart, and the gap's own interval excludes zero: {gap}.", gap=shown)
@@ -65,7 +77,14 @@ def pair_table(names: tuple[str, str], first: Rate, second: Rate, gap: Gap) -> F
         [name, numbers.out_of(rate.k, rate.n), numbers.decimal(rate.value), fine_span(rate)]
         for name, rate in zip(names, (first, second), strict=True)
     ]
-    rows.append([" − ".join(names), READINGS[gap.reading](), numbers.signed(gap.value), numbers.signed_span(gap.low, gap.high)])
+    rows.append(
+        [
+            " − ".join(names),
+            READINGS[gap.reading](),
+            numbers.signed(gap.value),
+            numbers.signed_span(gap.low, gap.high),
+        ]
+    )
     return Figures(_("Two groups"), [_("Group"), _("People"), _("Rate"), _("Interval")], rows)
 
 
@@ -86,11 +105,17 @@ def luck_table(sizes: Iterable[tuple[int, int]], rate: float, rules: Rules) -> F
     rows = [
         [
             _("{first} and {second}", first=numbers.whole(first), second=numbers.whole(second)),
-            *(numbers.decimal(sampling.chance_of_gap_over(limit, first, second, rate), 4) for limit in tolerances),
+            *(
+                numbers.decimal(sampling.chance_of_gap_over(limit, first, second, rate), 4)
+                for limit in tolerances
+            ),
         ]
         for first, second in sizes
     ]
-    header = [_("People"), *(_("More than {tolerance}", tolerance=numbers.setting(limit)) for limit in tolerances)]
+    header = [
+        _("People"),
+        *(_("More than {tolerance}", tolerance=numbers.setting(limit)) for limit in tolerances),
+    ]
     return Figures(_("The chance of a gap by luck alone"), header, rows)
 
 
@@ -105,13 +130,31 @@ def people_needed(margin: float, rate: float, other_rate: float, rules: Rules) -
         )
     ]
     needed = sampling.people_to_detect(rate, other_rate, rules.z)
-    rates = {"rate": numbers.setting(rate), "other": numbers.setting(other_rate), "power": numbers.percent(sampling.POWER)}
+    rates = {
+        "rate": numbers.setting(rate),
+        "other": numbers.setting(other_rate),
+        "power": numbers.percent(sampling.POWER),
+    }
     if needed is None:
         return [*said, _("The two rates are equal, so there is no gap to detect.")]
     people = numbers.whole(needed.people)
     if needed.exact:
-        return [*said, _("The chance of telling {rate} from {other} first reaches {power} with {people} in each group.", people=people, **rates)]
-    return [*said, _("The chance of telling {rate} from {other} reaches {power} with about {people} in each group (a normal approximation).", people=people, **rates)]
+        return [
+            *said,
+            _(
+                "The chance of telling {rate} from {other} first reaches {power} with {people} in each group.",
+                people=people,
+                **rates,
+            ),
+        ]
+    return [
+        *said,
+        _(
+            "The chance of telling {rate} from {other} reaches {power} with about {people} in each group (a normal approximation).",
+            people=people,
+            **rates,
+        ),
+    ]
 
 
 def samples(missed: int, drawn: int, n: int, rate: float, rules: Rules) -> str:
@@ -128,14 +171,39 @@ def samples_table(rates: Iterable[tuple[float, float, float, bool]]) -> Figures:
         [str(number), numbers.decimal(value), numbers.span(low, high), yes_no(holds)]
         for number, (value, low, high, holds) in enumerate(rates, 1)
     ]
-    return Figures(_("Repeated samples"), [_("Sample"), _("Rate"), _("Interval"), _("Holds the true rate")], rows)
+    return Figures(
+        _("Repeated samples"), [_("Sample"), _("Rate"), _("Interval"), _("Holds the true rate")], rows
+    )
 
 
 def not_covered() -> list[tuple[str, str]]:
     return [
-        (_("Wrong labels"), _("If the outcome was judged badly, or differently for each group, more people only measure that error more precisely.")),
-        (_("A skewed sample"), _("An interval assumes that these people stand for those you care about. It knows nothing of who never applied.")),
-        (_("People who are not independent"), _("One reviewer, one advert or one family can move many results together. The true uncertainty is then wider.")),
-        (_("Many looks"), _("Try enough groups and thresholds, and some interval will exclude zero by luck.")),
-        (_("Causes, and tomorrow"), _("It does not say why groups differ, or that next year's people will be like these. Its level, such as 95%, is a convention.")),
+        (
+            _("Wrong labels"),
+            _(
+                "If the outcome was judged badly, or differently for each group, more people only measure that error more precisely."
+            ),
+        ),
+        (
+            _("A skewed sample"),
+            _(
+                "An interval assumes that these people stand for those you care about. It knows nothing of who never applied."
+            ),
+        ),
+        (
+            _("People who are not independent"),
+            _(
+                "One reviewer, one advert or one family can move many results together. The true uncertainty is then wider."
+            ),
+        ),
+        (
+            _("Many looks"),
+            _("Try enough groups and thresholds, and some interval will exclude zero by luck."),
+        ),
+        (
+            _("Causes, and tomorrow"),
+            _(
+                "It does not say why groups differ, or that next year's people will be like these. Its level, such as 95%, is a convention."
+            ),
+        ),
     ]

@@ -35,8 +35,14 @@ def standing(view: View, group: Group) -> str:
 def headline(view: View) -> list[str]:
     top = view.comparison.impact_reference
     if top is None:
-        return [_("There is no impact ratio: no group that meets the minimum has anybody with the favourable decision.")]
-    compared = [group for group in view.shown if group is not top and group.impact.below_four_fifths is not None]
+        return [
+            _(
+                "There is no impact ratio: no group that meets the minimum has anybody with the favourable decision."
+            )
+        ]
+    compared = [
+        group for group in view.shown if group is not top and group.impact.below_four_fifths is not None
+    ]
     if not compared:
         return [_("No other group shown can be compared with {group}.", group=view.name(top))]
     lowest = min(compared, key=lambda group: group.impact.value or 0)
@@ -57,7 +63,11 @@ def ratio_title(view: View) -> str:
     top = view.comparison.impact_reference
     if top is None:
         return _("Impact ratio")
-    return _("Impact ratio: “{decision}”, over that rate in {group}", decision=favourable(view), group=view.name(top))
+    return _(
+        "Impact ratio: “{decision}”, over that rate in {group}",
+        decision=favourable(view),
+        group=view.name(top),
+    )
 
 
 def caution() -> str:
@@ -75,4 +85,6 @@ def impact_table(view: View) -> Figures:
         ]
 
     header = [_("Group"), view.wording.rates["selection"](), _("Impact ratio"), _("Below four-fifths")]
-    return Figures(odds.confidence_title(view, ratio_title(view)), header, [row(group) for group in view.shown])
+    return Figures(
+        odds.confidence_title(view, ratio_title(view)), header, [row(group) for group in view.shown]
+    )

@@ -20,7 +20,10 @@ _CHANGES = {
     "same": Text("no change"),
     "not_compared": READINGS["not_compared"],
 }
-_CHANGED = {"narrower": Text("Gaps that get narrower: {gaps}."), "wider": Text("Gaps that get wider: {gaps}.")}
+_CHANGED = {
+    "narrower": Text("Gaps that get narrower: {gaps}."),
+    "wider": Text("Gaps that get wider: {gaps}."),
+}
 
 
 def trade(view: View) -> str:
@@ -74,7 +77,10 @@ def people_compared(view: View, before: Comparison, after: Comparison, labels: S
     counted = {"selected": view.wording.selected()}
     if view.comparison.has_error_rates:
         counted |= {error: view.wording.cells[error]() for error in ("fn", "fp")}
-    pairs = [(view.name(group), before.groups[group.index].counts, after.groups[group.index].counts) for group in view.shown]
+    pairs = [
+        (view.name(group), before.groups[group.index].counts, after.groups[group.index].counts)
+        for group in view.shown
+    ]
 
     def cell(first: int, second: int) -> str:
         return lines(f"{numbers.whole(first)} → {numbers.whole(second)}", _difference(second - first))
@@ -96,7 +102,9 @@ def gaps_compared(view: View, before: Comparison, after: Comparison, labels: Seq
             cells = [gap_cell(gap, view.sampled) for gap in (first, second)]
             name = lines(view.wording.rates[rate](), odds.difference(view, group))
             rows.append([name, *cells, lines(_CHANGES[way](), muted=way == "not_compared")])
-    return Figures(odds.confidence_title(view, _("Each gap side by side")), [_("Gap"), *labels, _("Change")], rows)
+    return Figures(
+        odds.confidence_title(view, _("Each gap side by side")), [_("Gap"), *labels, _("Change")], rows
+    )
 
 
 def gap_changes(view: View, before: Comparison, after: Comparison) -> list[str]:
@@ -114,7 +122,9 @@ def gap_changes(view: View, before: Comparison, after: Comparison) -> list[str]:
 
 
 def change_caution() -> str:
-    return _("“Narrower” and “wider” describe these counts. They are no test of the change, which may be luck.")
+    return _(
+        "“Narrower” and “wider” describe these counts. They are no test of the change, which may be luck."
+    )
 
 
 def per_group_caution() -> str:
@@ -127,7 +137,9 @@ def per_group_caution() -> str:
 
 def group_thresholds(view: View, cuts: Sequence[int]) -> str:
     labels = view.threshold_labels([cuts[group.index] for group in view.shown])
-    listed = "; ".join(f"{view.name(group)}: {label}" for group, label in zip(view.shown, labels, strict=True))
+    listed = "; ".join(
+        f"{view.name(group)}: {label}" for group, label in zip(view.shown, labels, strict=True)
+    )
     return _("Thresholds: {thresholds}.", thresholds=listed)
 
 
@@ -145,8 +157,15 @@ def sweep_table(view: View, rates: Sequence[str], gaps: bool) -> Figures:
     rows = []
     for cut, label in zip(cuts, view.threshold_labels(cuts), strict=True):
         at = view.compare_at(cut)
-        row = [label, numbers.whole(at.total.selected), *[numbers.whole(at.total.fn)] * view.comparison.has_error_rates]
+        row = [
+            label,
+            numbers.whole(at.total.selected),
+            *[numbers.whole(at.total.fn)] * view.comparison.has_error_rates,
+        ]
         for group in (at.groups[group.index] for group in groups):
-            row += [gap_cell(group.gaps[rate]) if gaps else numbers.decimal(group.rates[rate].value) for rate in rates]
+            row += [
+                gap_cell(group.gaps[rate]) if gaps else numbers.decimal(group.rates[rate].value)
+                for rate in rates
+            ]
         rows.append(row)
     return Figures(_("Across thresholds"), header, rows)

@@ -104,7 +104,9 @@ class _Reader:
     def _decisions(self, name: str) -> Array:
         column = self.columns[name]
         self.ledger.skip("blank_decision", column.blank()[column.codes])
-        answers = labels.read_decisions(column, self.ledger.used, self.roles.selected, self.roles.not_selected)
+        answers = labels.read_decisions(
+            column, self.ledger.used, self.roles.selected, self.roles.not_selected
+        )
         self.roles = replace(self.roles, selected=answers.yes, not_selected=answers.no)
         sides = answers.sides[column.codes]
         self.ledger.skip("unreadable_decision", sides == labels.NEITHER)
@@ -133,7 +135,9 @@ class _Reader:
                     "Column {column} holds words, not numbers: {values}. "
                     "If they are bands, list them from lowest to highest (--order).",
                     column=quoted([column.name]),
-                    values=quoted(likely_order(column.values.filter((sizes > 0) & ~readable)[:20].to_pylist())),
+                    values=quoted(
+                        likely_order(column.values.filter((sizes > 0) & ~readable)[:20].to_pylist())
+                    ),
                 )
             )
         sign = -1 if lower else 1
@@ -157,7 +161,9 @@ class _Reader:
     def _check_some_are_used(self) -> None:
         if not self.ledger.used.any():
             reasons = quoted([REASONS[reason]() for reason in self.ledger.skipped])
-            raise InputError(_("Every row would be skipped: {reasons}. Check the columns chosen.", reasons=reasons))
+            raise InputError(
+                _("Every row would be skipped: {reasons}. Check the columns chosen.", reasons=reasons)
+            )
 
     def _tally(self, groups: Groups, parts: list[_Part]) -> Tally:
         used = self.ledger.used
@@ -172,7 +178,9 @@ class _Reader:
         weights: list[Array | int] = [part.people for part in parts if part.people is not None]
         people = joined(weights) if weights else None
         if people is not None and not 0 < people.sum() <= MOST_PEOPLE:
-            raise InputError(_("The counts must add up to between 1 and {most} people.", most=f"{MOST_PEOPLE:,}"))
+            raise InputError(
+                _("The counts must add up to between 1 and {most} people.", most=f"{MOST_PEOPLE:,}")
+            )
         keys = [key for key, keep in zip(groups.keys, kept, strict=True) if keep]
         if all(None in key for key in keys):
             raise InputError(_("Every row has a blank group. Choose another group column."))

@@ -51,7 +51,9 @@ class Dataset:
             if len(self._regrouped) >= _REGROUPINGS_KEPT:
                 self._regrouped.clear()
             tally = _regroup(self.tally, [self.roles.groups.index(column) for column in columns])
-            dataset = self._regrouped[columns] = replace(self, tally=tally, roles=replace(self.roles, groups=columns))
+            dataset = self._regrouped[columns] = replace(
+                self, tally=tally, roles=replace(self.roles, groups=columns)
+            )
         return dataset
 
 

@@ -15,7 +15,16 @@ from pyarrow import csv as arrow_csv
 from fair.core.intervals import Array
 from fair.sources.errors import InputError
 from fair.sources.header import Rows, find_layout
-from fair.sources.table import Column, FileOptions, Origin, Table, column_names, is_blank, kept_places, no_rows
+from fair.sources.table import (
+    Column,
+    FileOptions,
+    Origin,
+    Table,
+    column_names,
+    is_blank,
+    kept_places,
+    no_rows,
+)
 from fair.words.language import _
 from fair.words.names import quoted
 
@@ -95,7 +104,10 @@ def _batches(
         stream,
         arrow_csv.ReadOptions(column_names=names, encoding=encoding, use_threads=False, block_size=_BLOCK),
         arrow_csv.ParseOptions(
-            delimiter=separator, newlines_in_values=True, ignore_empty_lines=False, invalid_row_handler=set_aside
+            delimiter=separator,
+            newlines_in_values=True,
+            ignore_empty_lines=False,
+            invalid_row_handler=set_aside,
         ),
         arrow_csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
     )
@@ -133,7 +145,10 @@ class _Body:
         width = len(self.header)
         if list(rows) == [last_row] and 1 < len(rows[last_row]) < width and file_end[-1:] not in b"\r\n":
             raise InputError(
-                _("The file stops in the middle of row {row}. Export it again, or complete that row.", row=last_row)
+                _(
+                    "The file stops in the middle of row {row}. Export it again, or complete that row.",
+                    row=last_row,
+                )
             )
         if rows:
             self.overfull = [number for number, cells in rows.items() if "".join(cells[width:]).strip()]
@@ -166,7 +181,9 @@ class _Body:
 def _cells(text: str, separator: str) -> list[str]:
     """One ragged row. A quote left open would have swallowed the rows after it."""
     try:
-        lines = list(csv.reader(io.StringIO(text + "\nend", newline=""), delimiter=separator, skipinitialspace=True))
+        lines = list(
+            csv.reader(io.StringIO(text + "\nend", newline=""), delimiter=separator, skipinitialspace=True)
+        )
     except csv.Error as error:
         raise _open_quote() from error
     if len(lines) < 2:

@@ -81,9 +81,13 @@ def checked(shape: Shape, records: Sequence[Mapping[str, object]]) -> Edits:
         labels = [_name(record.get(column), number) for column in NAMES[shape]]
         counts = [_count(record.get(column), number) for column in COUNTS[shape]]
         if shape == "bands" and counts[0] < counts[1] + counts[2]:
-            raise InputError(_("Row {row} counts more outcomes than it has people. Raise the people first.", row=number))
+            raise InputError(
+                _("Row {row} counts more outcomes than it has people. Raise the people first.", row=number)
+            )
         if (identity := tuple(map(names.fold, labels))) in seen:
-            raise InputError(_("Row {row} repeats {name}. Rename or remove it.", row=number, name=names.quoted(labels)))
+            raise InputError(
+                _("Row {row} repeats {name}. Rename or remove it.", row=number, name=names.quoted(labels))
+            )
         seen.add(identity)
         rows.append((*labels, *counts))
     edits = Edits(shape, tuple(rows))
@@ -103,7 +107,12 @@ def _name(value: object, row: int) -> str:
 def _count(value: object, row: int) -> int:
     if value is None:
         return 0
-    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= MOST_PEOPLE or value % 1:
+    if (
+        isinstance(value, bool)
+        or not isinstance(value, int | float)
+        or not 0 <= value <= MOST_PEOPLE
+        or value % 1
+    ):
         raise InputError(_("Row {row} has a count that is not a whole number of people, 0 or more.", row=row))
     return int(value)
 

@@ -46,7 +46,10 @@ def read_scores(column: Column, present: Array, mark: str | None = None) -> Scor
     """A number for each of the column's values. Only those `present` can settle the decimal mark."""
     values = np.full(len(column.values), np.nan)
     texts = column.values.filter(present)
-    if mark != "," and (plain := _matches(texts, _PLAIN)).sum() >= len(texts) - pc.equal(texts, "").true_count:
+    if (
+        mark != ","
+        and (plain := _matches(texts, _PLAIN)).sum() >= len(texts) - pc.equal(texts, "").true_count
+    ):
         values[np.flatnonzero(present)[plain]] = texts.filter(plain).cast(pa.float64())
         return Scores(np.where(np.isfinite(values), values, np.nan))
     texts, percent = _cleaned(texts)
@@ -54,7 +57,10 @@ def read_scores(column: Column, present: Array, mark: str | None = None) -> Scor
     readable = ~np.isnan(values[present])
     if (percent & readable).any() and (values[present][readable & ~percent] > 1).any():
         raise InputError(
-            _("Column {column} mixes percents with plain numbers over 1. Write them all one way.", column=quoted([column.name]))
+            _(
+                "Column {column} mixes percents with plain numbers over 1. Write them all one way.",
+                column=quoted([column.name]),
+            )
         )
     return Scores(values, bool((percent & readable).any()))
 
@@ -129,7 +135,9 @@ def _floats(texts: pa.Array, percent: Array, mark: str) -> Array:
     if mark == "either":
         return np.fmax(_floats(texts, percent, ","), _floats(texts, percent, "."))
     separator = "." if mark == "," else ","
-    texts = pc.if_else(_matches(texts, _grouped(separator, mark)), pc.replace_substring(texts, separator, ""), texts)
+    texts = pc.if_else(
+        _matches(texts, _grouped(separator, mark)), pc.replace_substring(texts, separator, ""), texts
+    )
     readable = ~np.asarray(pc.match_substring(texts, separator))
     texts = pc.replace_substring(texts, ",", ".")
     if percent.any():  # as an exponent, so that 70% is exactly the float 0.7

@@ -19,7 +19,9 @@ def read_table(stream: BinaryIO, options: FileOptions) -> Table:
         raise InputError(_("The file is empty. Export it again with a header row and its data."))
     if signature == b"\xd0\xcf\x11\xe0":  # Office wraps both of these in one container
         raise InputError(
-            _("This workbook is password-protected or in the old xls format. Save it as xlsx or CSV with no password.")
+            _(
+                "This workbook is password-protected or in the old xls format. Save it as xlsx or CSV with no password."
+            )
         )
     if signature == b"PK\x03\x04":
         return read_workbook(stream, options)

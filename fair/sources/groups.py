@@ -41,7 +41,7 @@ def read_groups(columns: Sequence[Column], rows: Array) -> Groups:
                 )
             )
         key_of = {pair: (*keys[pair // len(parts)], parts[pair % len(parts)]) for pair in found}
-        found.sort(key=lambda pair: names.order(key_of[pair]))  # noqa: B023
+        found.sort(key=lambda pair: names.order(key_of[pair]))
         place = np.zeros(len(keys) * len(parts), dtype=np.int32)
         place[found] = np.arange(len(found))
         keys, index = [key_of[pair] for pair in found], place[pairs]

@@ -18,10 +18,25 @@ _GROUP = r"group|race|ethnic|sex\b|gender|\bage\b|region|religio|caste|disab|nat
 _OUTCOME = r"outcome|suitable|label|actual|truth|target|recid|rearrest|default|qualif|positive|success|left|review|উপযুক্ত"
 _SCORE = r"score|decile|risk|prob|rating|rank|band|grade|points|percentile|স্কোর"
 _DECISION = r"decision|select|shortlist|hire|flag|predict|approv|admit|offer|call|accept|status|শর্টলিস্ট"
-_COUNT = r"^(n|count|people|persons|applicants|applications|resumes|total|head ?count|freq\w*|number\b.*|n .*)$"
+_COUNT = (
+    r"^(n|count|people|persons|applicants|applications|resumes|total|head ?count|freq\w*|number\b.*|n .*)$"
+)
 _YES = r"^(1|positive|pos|suitable|qualified|good|pass(ed)?|success\w*|hired?|select(ed)?|shortlist(ed)?|accept(ed)?|approved?|admitted|flagged|offer(ed)?)$"
 _NO = r"^(0|negative|neg|bad|fail(ed)?|reject(ed)?|declined?|denied|(not?|un)[ -]?(suitable|qualified|hired?|selected|shortlisted|flagged))$"
-_BANDS = ("very low", "lowest", "poor", "low", "weak", "নিচু", "fair", "mid", "medium", "moderate", "average", "মাঝারি")
+_BANDS = (
+    "very low",
+    "lowest",
+    "poor",
+    "low",
+    "weak",
+    "নিচু",
+    "fair",
+    "mid",
+    "medium",
+    "moderate",
+    "average",
+    "মাঝারি",
+)
 _BANDS_ABOVE = ("good", "high", "strong", "উঁচু", "very good", "very high", "highest", "excellent", "top")
 _SAMPLE = 2_000
 
@@ -83,11 +98,15 @@ def guess_roles(table: Table) -> Roles:
         lambda p: not (p.numeric or p.called(f"{_OUTCOME}|{_SCORE}|{_DECISION}")) and len(p.values) <= 50,
     )
     roles = Roles(groups=(group,) if group else (), count=take(lambda p: p.called(_COUNT) and p.numeric))
-    score = take(lambda p: p.called(_SCORE) and p.numeric and not p.yes_no, lambda p: p.called(_SCORE) and not p.yes_no)
+    score = take(
+        lambda p: p.called(_SCORE) and p.numeric and not p.yes_no, lambda p: p.called(_SCORE) and not p.yes_no
+    )
     if roles.count and score:
         roles = replace(roles, outcome_count=take(lambda p: p.numeric and not p.yes_no))
     elif roles.count:
-        roles = replace(roles, selected_count=take(lambda p: p.numeric and not p.yes_no and p.called(_DECISION)))
+        roles = replace(
+            roles, selected_count=take(lambda p: p.numeric and not p.yes_no and p.called(_DECISION))
+        )
     if not roles.outcome_count:
         roles = replace(roles, outcome=take(lambda p: p.called(_OUTCOME) and few(p)))
     if not (score or roles.selected_count):
@@ -123,4 +142,6 @@ def likely_wording(roles: Roles) -> str:
     words = " ".join(map(names.fold_header, roles.columns))
     if re.search(r"recid|arrest|flag|fraud", words):
         return "risk"
-    return "hiring" if re.search(r"suitable|shortlist|hire|applica|interview|resume|\bcv", words) else "neutral"
+    return (
+        "hiring" if re.search(r"suitable|shortlist|hire|applica|interview|resume|\bcv", words) else "neutral"
+    )

@@ -26,7 +26,9 @@ def find_header(rows: Rows, options: FileOptions) -> int | None:
     if options.header_row:
         index = options.header_row - 1
         return index if index < len(rows) and len(rows[index]) > 1 else None
-    filled = {index: {place for place, cell in enumerate(row) if cell.strip()} for index, row in enumerate(rows)}
+    filled = {
+        index: {place for place, cell in enumerate(row) if cell.strip()} for index, row in enumerate(rows)
+    }
     filled = {index: places for index, places in filled.items() if len(places) > 1}
     if named := [index for index in filled if holds(rows[index], options.wanted)]:
         return named[0]

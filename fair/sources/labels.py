@@ -16,7 +16,9 @@ from fair.words.names import fold, quoted, tidy
 
 YES, NO, NEITHER = range(3)  # the order of the tally's positive, negative and unknown
 MOST_LABELS = 50
-_MEANS = dict.fromkeys(["1", "yes", "y", "true", "হ্যাঁ"], "1") | dict.fromkeys(["0", "no", "n", "false", "না"], "0")
+_MEANS = dict.fromkeys(["1", "yes", "y", "true", "হ্যাঁ"], "1") | dict.fromkeys(
+    ["0", "no", "n", "false", "না"], "0"
+)
 
 _ASK_OUTCOME = Text(
     "Column {column} holds {values}. Say which are positive (--positive) and which negative (--negative); "
@@ -73,7 +75,9 @@ def labels_of(column: Column, rows: Array, yes_no: bool = True) -> dict[str, Lab
             members.setdefault(key, []).append(code)
     if len(members) > MOST_LABELS:
         raise too_many
-    return {key: Label(commonest(spellings[key]), members[key], spellings[key].total()) for key in sorted(members)}
+    return {
+        key: Label(commonest(spellings[key]), members[key], spellings[key].total()) for key in sorted(members)
+    }
 
 
 def commonest(spellings: Counter[str]) -> str:
@@ -96,7 +100,9 @@ def read_decisions(column: Column, rows: Array, selected: Sequence[str], rejecte
     return _answers(column, labels, selected, rejected, _ASK_DECISION)
 
 
-def _answers(column: Column, labels: dict[str, Label], yes: Sequence[str], no: Sequence[str], ask: Text) -> Answers:
+def _answers(
+    column: Column, labels: dict[str, Label], yes: Sequence[str], no: Sequence[str], ask: Text
+) -> Answers:
     found = quoted([label.spelling for label in labels.values()], 12)
     said_yes, said_no = {*map(meaning, yes)}, {*map(meaning, no)}
     only_yes_no = labels.keys() <= {"0", "1"}
@@ -105,7 +111,12 @@ def _answers(column: Column, labels: dict[str, Label], yes: Sequence[str], no: S
     possible = {"0", "1"} if only_yes_no else labels.keys()
     if absent := [text for text in (*yes, *no) if meaning(text) not in possible]:
         raise InputError(
-            _("Column {column} has no value {value}. It holds {values}.", column=quoted([column.name]), value=quoted(absent), values=found)
+            _(
+                "Column {column} has no value {value}. It holds {values}.",
+                column=quoted([column.name]),
+                value=quoted(absent),
+                values=found,
+            )
         )
     if not (said_yes or said_no) and only_yes_no:
         said_yes = {"1"}

@@ -17,7 +17,10 @@ def read_parquet(stream: BinaryIO, options: FileOptions) -> Table:
         names = [field.name for field in file.schema_arrow if not pa.types.is_nested(field.type)]
         if options.most_cells and file.metadata.num_rows * len(names) > options.most_cells:
             raise InputError(
-                _("This file holds over {cells} cells. Upload a summary, or use the command.", cells=f"{options.most_cells:,}")
+                _(
+                    "This file holds over {cells} cells. Upload a summary, or use the command.",
+                    cells=f"{options.most_cells:,}",
+                )
             )
         places = kept_places(column_names(names), options.wanted)
         return typed_table(file.read([names[place] for place in places]), names)

@@ -62,7 +62,9 @@ class Ledger:
         for reason in filter(self.skipped.__contains__, REASONS):
             rows = self.skipped[reason]
             sizes = [] if reason in _OF_NO_GROUP else np.bincount(groups.index[rows]).tolist()
-            by_group = tuple((group_id(key), size) for key, size in zip(groups.keys, sizes, strict=False) if size)
+            by_group = tuple(
+                (group_id(key), size) for key, size in zip(groups.keys, sizes, strict=False) if size
+            )
             first = np.sort(self.table.row_numbers[rows])[:FIRST_ROWS]
             skipped.append(Skipped(reason, len(rows), tuple(first.tolist()), by_group))
         return Receipt(int(self.used.sum()), tuple(skipped), self.table.origin, tuple(groups.merged))

@@ -43,7 +43,11 @@ class Roles:
     def check(self) -> None:
         """Refuse roles that contradict each other, or that would be ignored."""
         if sum(map(bool, (self.score, self.decision, self.selected_count))) > 1:
-            raise InputError(_("Give one of a score (--score), a decision (--decision) or a number selected (--selected-count)."))
+            raise InputError(
+                _(
+                    "Give one of a score (--score), a decision (--decision) or a number selected (--selected-count)."
+                )
+            )
         if self.is_confusion and (self.outcome or self.count or self.outcome_count):
             raise no_selection()
         if not (self.groups or self.is_confusion):
@@ -70,7 +74,9 @@ class Roles:
                 raise InputError(_("{option} needs {needed}.", option=option, needed=needed))
         folded = list(map(fold_header, self.columns))
         if twice := [name for name in self.columns if folded.count(fold_header(name)) > 1]:
-            raise InputError(_("Column {column} is chosen twice. Give it one role.", column=quoted(twice[:1])))
+            raise InputError(
+                _("Column {column} is chosen twice. Give it one role.", column=quoted(twice[:1]))
+            )
 
 
 def no_selection() -> InputError:

@@ -78,10 +78,16 @@ class Table:
         found = [place for place, title in enumerate(self.header) if fold_header(title) == fold_header(name)]
         if not found:
             raise InputError(
-                _("There is no column {name}. Choose from: {columns}.", name=quoted([name]), columns=quoted(self.header, 30))
+                _(
+                    "There is no column {name}. Choose from: {columns}.",
+                    name=quoted([name]),
+                    columns=quoted(self.header, 30),
+                )
             )
         if len(found) > 1:
-            raise InputError(_("More than one column is called {name}. Rename or remove all but one.", name=quoted([name])))
+            raise InputError(
+                _("More than one column is called {name}. Rename or remove all but one.", name=quoted([name]))
+            )
         return self.columns[found[0]]
 
 
@@ -95,8 +101,12 @@ def column_names(cells: Iterable[str]) -> tuple[str, ...]:
 
 def kept_places(header: Sequence[str], wanted: Sequence[str]) -> list[int]:
     names = set(map(fold_header, wanted))
-    return [place for place, title in enumerate(header) if not names or not place or fold_header(title) in names]
+    return [
+        place for place, title in enumerate(header) if not names or not place or fold_header(title) in names
+    ]
 
 
 def no_rows() -> InputError:
-    return InputError(_("There is no table here. It needs a header row, two or more columns, and rows of data."))
+    return InputError(
+        _("There is no table here. It needs a header row, two or more columns, and rows of data.")
+    )

@@ -21,14 +21,16 @@ def _says(column: Column, pattern: str) -> Array:
 def repeated_headers(columns: Sequence[Column]) -> Array:
     """Left behind when exports are joined end to end."""
     found = np.flatnonzero(
-        np.asarray(pc.equal(pc.utf8_lower(pc.utf8_trim_whitespace(columns[0].values)), columns[0].name.lower()))[
-            columns[0].codes
-        ]
+        np.asarray(
+            pc.equal(pc.utf8_lower(pc.utf8_trim_whitespace(columns[0].values)), columns[0].name.lower())
+        )[columns[0].codes]
     )
     repeats = np.zeros(len(columns[0].codes), dtype=bool)
     for column in columns[1:]:
         codes = np.unique(column.codes[found])
-        same = [code for code in codes if fold_header(column.values[code].as_py()) == fold_header(column.name)]
+        same = [
+            code for code in codes if fold_header(column.values[code].as_py()) == fold_header(column.name)
+        ]
         found = found[np.isin(column.codes[found], same)]
     repeats[found] = True
     return repeats

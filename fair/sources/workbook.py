@@ -31,7 +31,9 @@ def read_workbook(stream: BinaryIO, options: FileOptions) -> Table:
         return _table(_chosen_sheet(workbook, options), tuple(workbook.sheet_names), options)
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, CalamineError) as error:
         raise InputError(
-            _("This workbook is damaged, cut off, or not an xlsx file. Open it and save it again as xlsx or CSV.")
+            _(
+                "This workbook is damaged, cut off, or not an xlsx file. Open it and save it again as xlsx or CSV."
+            )
         ) from error
 
 
@@ -77,13 +79,20 @@ def _chosen_sheet(workbook: CalamineWorkbook, options: FileOptions) -> CalamineS
             if fold(name) == fold(options.sheet):
                 return workbook.get_sheet_by_name(name)
         raise InputError(
-            _("There is no sheet {name}. Choose from: {sheets}.", name=quoted([options.sheet]), sheets=quoted(names, 30))
+            _(
+                "There is no sheet {name}. Choose from: {sheets}.",
+                name=quoted([options.sheet]),
+                sheets=quoted(names, 30),
+            )
         )
     sheets = [sheet for sheet in map(workbook.get_sheet_by_name, names) if sheet.height]
     fitting = [sheet for sheet in sheets if any(holds(row, options.wanted) for row in _first_rows(sheet))]
     if len(fitting) > 1:
         raise InputError(
-            _("Several sheets have these columns: {sheets}. Choose one (--sheet).", sheets=quoted([sheet.name for sheet in fitting]))
+            _(
+                "Several sheets have these columns: {sheets}. Choose one (--sheet).",
+                sheets=quoted([sheet.name for sheet in fitting]),
+            )
         )
     if not sheets:
         raise no_rows()

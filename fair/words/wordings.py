@@ -61,7 +61,9 @@ HIRING = Wording(
     needs={
         "base": _NEEDS_KNOWN,
         "selection": _NEEDS_PEOPLE,
-        "tpr": Plural("{group} needs {count} more suitable person.", "{group} needs {count} more suitable people."),
+        "tpr": Plural(
+            "{group} needs {count} more suitable person.", "{group} needs {count} more suitable people."
+        ),
         "fpr": Plural(
             "{group} needs {count} more unsuitable person.", "{group} needs {count} more unsuitable people."
         ),
@@ -102,8 +104,12 @@ NEUTRAL = Wording(
     },
     needs={
         **HIRING.needs,
-        "tpr": Plural("{group} needs {count} more positive case.", "{group} needs {count} more positive cases."),
-        "fpr": Plural("{group} needs {count} more negative case.", "{group} needs {count} more negative cases."),
+        "tpr": Plural(
+            "{group} needs {count} more positive case.", "{group} needs {count} more positive cases."
+        ),
+        "fpr": Plural(
+            "{group} needs {count} more negative case.", "{group} needs {count} more negative cases."
+        ),
         "precision": Plural(
             "{group} needs {count} more selected person.", "{group} needs {count} more selected people."
         ),
@@ -111,8 +117,12 @@ NEUTRAL = Wording(
     more_selected=Plural("{count} more person selected", "{count} more people selected"),
     fewer_missed=Plural("{count} fewer positive case missed", "{count} fewer positive cases missed"),
     for_each=Text("{ratio} selected for each"),
-    selected_less=Text("Whatever their outcome, people in {group} are selected less often than in {reference}."),
-    selected_more=Text("Whatever their outcome, people in {group} are selected more often than in {reference}."),
+    selected_less=Text(
+        "Whatever their outcome, people in {group} are selected less often than in {reference}."
+    ),
+    selected_more=Text(
+        "Whatever their outcome, people in {group} are selected more often than in {reference}."
+    ),
 )
 
 RISK = replace(
@@ -145,8 +155,12 @@ RISK = replace(
     },
     more_selected=Plural("{count} more person flagged", "{count} more people flagged"),
     for_each=Text("{ratio} flagged for each"),
-    selected_less=Text("Whatever their outcome, people in {group} are flagged less often than in {reference}."),
-    selected_more=Text("Whatever their outcome, people in {group} are flagged more often than in {reference}."),
+    selected_less=Text(
+        "Whatever their outcome, people in {group} are flagged less often than in {reference}."
+    ),
+    selected_more=Text(
+        "Whatever their outcome, people in {group} are flagged more often than in {reference}."
+    ),
 )
 
 # The risk wording with its outcome named, for COMPAS.
