@@ -5,8 +5,6 @@ import re
 import textwrap
 from typing import Any
 
-import vl_convert
-
 from fair.charts.picture import Picture
 from fair.charts.specs import INK
 from fair.paths import APP
@@ -28,6 +26,8 @@ def font_face(text: str) -> str:
 
 
 def inline_svg(picture: Picture, width: int) -> str:
+    import vl_convert  # large, and only a download needs it
+
     spec: dict[str, Any] = picture.spec()
     heading = {
         "text": textwrap.wrap(picture.title, width // 9),
@@ -59,4 +59,6 @@ def can_be_png(picture: Picture) -> bool:
 
 
 def png(picture: Picture) -> bytes:
+    import vl_convert
+
     return vl_convert.svg_to_png(inline_svg(picture, 720), scale=2)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from fair.charts import groups as charts
 from fair.charts.picture import Picture
 from fair.core.rates import ERROR_RATES, GOALS
+from fair.report.blocks import Authored
 from fair.report.notices import report_notices
 from fair.scenario.notes import NoteText
 from fair.sentences import calibration, context, odds, selection, thresholds
@@ -31,13 +32,6 @@ FIELDS = {
     "owner": Text("Owner"),
     "review": Text("Review date or event"),
 }
-
-
-class Authored(NamedTuple):
-    """The author's own words; an empty text is still to be written."""
-
-    label: str
-    text: str
 
 
 Block = str | Authored | Figures | list[Picture]

@@ -1,15 +1,13 @@
-"""Figures and notes as HTML and Markdown, through templates that escape everything by default."""
+"""The note as HTML and Markdown, through templates that escape everything by default."""
 
 import re
-from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from fair.charts.picture import Picture
 from fair.report import images
-from fair.report.note import Authored, Note
-from fair.sentences.figures import Figures, Muted
+from fair.report.blocks import HTML, UNWRITTEN, templates
+from fair.report.note import Note
 from fair.words.language import _, current_language
 
 _NOTE_CHART_WIDTH = 430
@@ -28,34 +26,14 @@ def markdown_text(value: object) -> str:
     )
 
 
-def _environment(**options: object) -> Environment:
-    loader = FileSystemLoader(Path(__file__).parent / "templates")
-    environment = Environment(
-        loader=loader,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-        **options,
-    )  # type: ignore[arg-type]
-    kinds = {"figures": Figures, "authored": Authored, "muted": Muted}
-    environment.tests |= {name: kind.__instancecheck__ for name, kind in kinds.items()}
-    return environment
-
-
-_HTML = _environment(autoescape=True)
-_MARKDOWN = _environment(finalize=markdown_text)
+_MARKDOWN = templates(finalize=markdown_text)
 
 
 def _words() -> dict[str, str]:
     return {
         "draft": _("Draft: the author has not finished this note."),
-        "unwritten": _("(to be written by the author)"),
+        "unwritten": UNWRITTEN(),
     }
-
-
-def html_block(block: str | Authored | Figures) -> str:
-    return str(_HTML.get_template("blocks.html").module.block(block, _words()["unwritten"]))  # type: ignore[attr-defined]
 
 
 def html_note(note: Note) -> str:
@@ -70,7 +48,7 @@ def html_note(note: Note) -> str:
         "fonts": Markup(images.FONTS),
         "language": current_language(),
     }
-    return _HTML.get_template("note.html").render(context | _words()) + "\n"
+    return HTML.get_template("note.html").render(context | _words()) + "\n"
 
 
 def markdown_note(note: Note) -> str:
