@@ -12,7 +12,7 @@ from fair.sources.dataset import Dataset
 from fair.sources.errors import InputError
 from fair.sources.figures import MOST_PEOPLE, read_counts, read_scores
 from fair.sources.groups import Groups, read_groups
-from fair.sources.guess import confusion_groups, likely_order
+from fair.sources.guess import confusion_groups
 from fair.sources.receipt import REASONS, Ledger
 from fair.sources.roles import CONFUSION, Roles, no_selection
 from fair.sources.table import Column, Table
@@ -62,11 +62,13 @@ class _Reader:
         if table.overfull:
             ledger.skip("too_many_cells", np.isin(table.row_numbers, table.overfull))
         ledger.skip("repeated_header", totals.repeated_headers(list(self.columns.values())))
+        if not roles.counts:
+            ledger.skip("totals_row", totals.totals_among_people(table, group_columns))
+            return {}
         labelling = [column for name, column in self.columns.items() if name not in roles.counts]
-        ledger.skip("totals_row", totals.labelled_totals(table, labelling, counted=bool(roles.counts)))
+        ledger.skip("totals_row", totals.labelled_totals(table, labelling))
         counts = {name: read_counts(table, self.columns[name], ledger.used) for name in roles.counts}
-        if counts:
-            ledger.skip("totals_row", totals.summed_totals(group_columns, list(counts.values()), ledger.used))
+        ledger.skip("totals_row", totals.summed_totals(table, group_columns, [*counts.values()], ledger.used))
         return counts
 
     def _confusion_parts(self, counts: dict[str, Array]) -> list[_Part]:
@@ -127,22 +129,21 @@ class _Reader:
 
     def _number_levels(self, column: Column, lower: bool) -> Array:
         sizes = column.sizes(self.ledger.used)
-        values, self.percent = read_scores(column, sizes > 0, self.roles.decimal)
+        values, self.percent = read_scores(self.table, column, sizes > 0, self.roles.decimal)
         readable = ~np.isnan(values)
         if 2 * sizes[readable].sum() < sizes.sum():
+            words = column.values.filter((sizes > 0) & ~readable).unique()[:20].to_pylist()
             raise InputError(
                 _(
                     "Column {column} holds words, not numbers: {values}. "
                     "If they are bands, list them from lowest to highest (--order).",
                     column=quoted([column.name]),
-                    values=quoted(
-                        likely_order(column.values.filter((sizes > 0) & ~readable)[:20].to_pylist())
-                    ),
+                    values=quoted(labels.likely_order(words) or words),
                 )
             )
         sign = -1 if lower else 1
         distinct, level = np.unique(sign * values[readable], return_inverse=True)
-        self.scale = Scale("numbers", sign * distinct, lower_is_selected=lower)
+        self.scale = Scale("numbers", sign * distinct + 0.0, lower_is_selected=lower)
         levels = np.full(len(values), -1, dtype=np.int32)
         levels[readable] = level
         return levels
@@ -151,7 +152,8 @@ class _Reader:
         if (rows := self.table.row_numbers[over & self.ledger.used]).size:
             raise InputError(
                 _(
-                    "Row {row} has more in column {part} than in column {whole}. Correct the row, or swap the columns.",
+                    "Row {row} has more in column {part} than in column {whole}. "
+                    "Correct the row, or swap the columns.",
                     row=rows.min(),
                     part=quoted([part]),
                     whole=quoted([whole]),
@@ -170,11 +172,12 @@ class _Reader:
         rows = slice(None) if used.all() else used
 
         def joined(fields: list[Array | int]) -> Array:
-            return np.concatenate([np.broadcast_to(field, len(used))[rows] for field in fields])
+            arrays = [np.broadcast_to(field, len(used))[rows] for field in fields]
+            return np.concatenate(arrays) if len(arrays) > 1 else arrays[0]
 
         # A name seen only on skipped rows, such as a footnote, is no group.
-        kept = np.bincount(groups.index[rows], minlength=len(groups.keys)) > 0
-        group = (kept.cumsum(dtype=np.int32) - 1)[groups.index]
+        kept = np.bincount(groups.of_row[rows], minlength=len(groups.keys)) > 0
+        group = (kept.cumsum(dtype=np.int32) - 1)[groups.of_row]
         weights: list[Array | int] = [part.people for part in parts if part.people is not None]
         people = joined(weights) if weights else None
         if people is not None and not 0 < people.sum() <= MOST_PEOPLE:

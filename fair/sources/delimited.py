@@ -29,6 +29,8 @@ from fair.words.language import _
 from fair.words.names import quoted
 
 _BLOCK = 1 << 20
+_ENCODING_SAMPLE = 1 << 24
+_MANY_VALUES = 2_000
 _MOST_OVERFULL = 0.05  # past this share the fault is the file's, and the rows left would mislead
 
 
@@ -53,12 +55,8 @@ def _named(encoding: str) -> str:
 
 
 def _detected(stream: BinaryIO) -> str:
-    """Plain ASCII says nothing of the encoding, so the sample is the first block that is not."""
-    sample = b""
-    for block in iter(lambda: stream.read(_BLOCK) + stream.readline(), b""):
-        sample = block.removesuffix(b"\n") if len(block) % 2 else block  # whole UTF-16 units
-        if not block.isascii():
-            break
+    lines = stream.read(_ENCODING_SAMPLE) + stream.readline()
+    sample = lines.removesuffix(b"\n") if len(lines) % 2 else lines  # whole UTF-16 units
     match = charset_normalizer.from_bytes(sample, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
     if match is None:
         raise _not_text()
@@ -69,11 +67,12 @@ def _read(stream: BinaryIO, encoding: str, options: FileOptions) -> Table:
     size = stream.seek(0, io.SEEK_END)
     stream.seek(0)
     start = codecs.getincrementaldecoder(encoding)().decode(stream.read(_BLOCK // 4)).removeprefix("\ufeff")
-    if "\0" in start:
+    if "\0" in start.partition("\n")[0]:
         raise _not_text()
     separator, first_rows, header_index = find_layout(start, options)
     header = column_names(_trimmed_header(first_rows[header_index:]))
-    body = _Body(header, kept_places(header, options.wanted), header_index + 1)
+    likely_rows = size * start.count("\n") // len(start)
+    body = _Body(header, kept_places(header, options.wanted, likely_rows), header_index + 1)
     ragged: list[tuple[int, str]] = []
     stream.seek(0)
     for batch in _batches(stream, encoding, separator, len(header), ragged):
@@ -113,13 +112,33 @@ def _batches(
     )
 
 
+class _Cells:
+    """One column, gathered block by block."""
+
+    def __init__(self) -> None:
+        self.blocks: list[pa.Array] = []
+        self.repetitive = True
+
+    def add(self, texts: pa.Array) -> None:
+        if not self.blocks:  # looking for repeats among IDs or continuous scores would double the time
+            self.repetitive = len(texts.unique()) <= max(_MANY_VALUES, len(texts) // 2)
+        self.blocks.append(texts.dictionary_encode() if self.repetitive else texts)
+
+    def column(self, name: str, keep: Array) -> Column:
+        merged = pa.chunked_array(self.blocks).combine_chunks()
+        if not self.repetitive:
+            return Column(name, merged, np.arange(len(keep), dtype=np.int32)[keep])
+        codes = merged.indices.to_numpy().astype(np.min_scalar_type(len(merged.dictionary)))
+        return Column(name, merged.dictionary, codes[keep])
+
+
 class _Body:
     """The rows read so far: those as wide as the header in file order, then the ragged ones, padded."""
 
     def __init__(self, header: tuple[str, ...], places: list[int], header_row: int) -> None:
         self.header = header
         self.header_row = header_row
-        self.chunks: dict[int, list[pa.Array]] = {place: [] for place in places}
+        self.cells = {place: _Cells() for place in places}
         self.blank: list[Array] = []
         self.numbers = np.zeros(0, dtype=np.int32)
         self.overfull: list[int] = []
@@ -132,8 +151,8 @@ class _Body:
                 blank = blank & is_blank(column)
         self.blank.append(blank)
         self.last_cell = columns[-1][-1].as_py() if len(blank) else self.last_cell
-        for place, chunks in self.chunks.items():
-            chunks.append(columns[place].dictionary_encode())
+        for place, cells in self.cells.items():
+            cells.add(columns[place])
 
     def add_ragged(self, ragged: list[tuple[int, str]], separator: str, file_end: bytes) -> None:
         last_row = sum(map(len, self.blank)) + len(ragged)
@@ -141,7 +160,7 @@ class _Body:
         self.numbers = np.delete(np.arange(1, last_row + 1, dtype=np.int32), ragged_numbers - 1)
         if "\n" in self.last_cell and b'"' not in file_end and self.numbers[-1] == last_row:
             raise _open_quote()
-        rows = {number: _cells(text, separator) for number, text in ragged if number > self.header_row}
+        rows = {number: _split(text, separator) for number, text in ragged if number > self.header_row}
         width = len(self.header)
         if list(rows) == [last_row] and 1 < len(rows[last_row]) < width and file_end[-1:] not in b"\r\n":
             raise InputError(
@@ -170,15 +189,13 @@ class _Body:
                     row=self.overfull[0],
                 )
             )
-        columns = {}
-        for place in list(self.chunks):
-            merged = pa.chunked_array(self.chunks.pop(place)).combine_chunks()
-            columns[place] = Column(self.header[place], merged.dictionary, merged.indices.to_numpy()[keep])
+        # Popped, so that each column's blocks are freed before the next is joined.
+        columns = {place: self.cells.pop(place).column(self.header[place], keep) for place in [*self.cells]}
         origin = Origin(self.header_row, encoding, blank_rows=int(under_header.sum()) - rows)
         return Table(self.header, columns, self.numbers[keep], origin, tuple(self.overfull), dot_is_decimal)
 
 
-def _cells(text: str, separator: str) -> list[str]:
+def _split(text: str, separator: str) -> list[str]:
     """One ragged row. A quote left open would have swallowed the rows after it."""
     try:
         lines = list(
@@ -198,13 +215,19 @@ def _open_quote() -> InputError:
 
 
 def _not_text() -> InputError:
-    return InputError(_("This is not a table that can be read. Save it as CSV, TSV, xlsx or Parquet."))
+    return InputError(
+        _(
+            "This is not a table that can be read. Save it as CSV UTF-8, xlsx or Parquet, "
+            "or name its encoding (--encoding)."
+        )
+    )
 
 
 def _wrong_encoding(encoding: str) -> InputError:
     return InputError(
         _(
-            "Part of the file is not {encoding} text. Name its encoding (--encoding), or save it as CSV UTF-8.",
+            "Part of the file is not {encoding} text. "
+            "Name its encoding (--encoding), or save it as CSV UTF-8.",
             encoding=encoding,
         )
     )

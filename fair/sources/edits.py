@@ -76,7 +76,8 @@ def checked(shape: Shape, records: Sequence[Mapping[str, object]]) -> Edits:
     """Typed rows as edits, or the reason that they are impossible. A blank count is 0."""
     if not 0 < len(records) <= MOST_ROWS:
         raise InputError(_("A what-if table takes from 1 to {most} rows.", most=MOST_ROWS))
-    rows, seen = [], set()
+    rows: list[tuple[str | int, ...]] = []
+    seen, people = set(), 0
     for number, record in enumerate(records, 1):
         labels = [_name(record.get(column), number) for column in NAMES[shape]]
         counts = [_count(record.get(column), number) for column in COUNTS[shape]]
@@ -90,12 +91,12 @@ def checked(shape: Shape, records: Sequence[Mapping[str, object]]) -> Edits:
             )
         seen.add(identity)
         rows.append((*labels, *counts))
-    edits = Edits(shape, tuple(rows))
-    if sum(sum(map(int, row[2:3] if shape == "bands" else row[1:])) for row in rows) > MOST_PEOPLE:
+        people += counts[0] if shape == "bands" else sum(counts)
+    if people > MOST_PEOPLE:
         raise InputError(_("The counts must add up to between 1 and {most} people.", most=f"{MOST_PEOPLE:,}"))
     if all(None in _key(str(row[0])) for row in rows):
         raise InputError(_("At least one group needs a name."))
-    return edits
+    return Edits(shape, tuple(rows))
 
 
 def _name(value: object, row: int) -> str:
@@ -105,7 +106,7 @@ def _name(value: object, row: int) -> str:
 
 
 def _count(value: object, row: int) -> int:
-    if value is None:
+    if value is None or (isinstance(value, float) and np.isnan(value)):  # NaN is a data frame's blank
         return 0
     if (
         isinstance(value, bool)

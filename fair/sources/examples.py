@@ -45,8 +45,8 @@ EXAMPLES = {
             "reference": "Caucasian",
             "source": Text("ProPublica (2016)"),
             "credit": Text(
-                "Broward County defendants, collected and labelled by ProPublica (2016); scores by Northpointe. "
-                "The label records arrest, not offending."
+                "Broward County defendants, collected and labelled by ProPublica (2016); "
+                "scores by Northpointe. The label records arrest, not offending."
             ),
         },
     ),
@@ -60,8 +60,9 @@ EXAMPLES = {
             "reference": "white",
             "source": Text("Bertrand and Mullainathan, via OpenIntro"),
             "credit": Text(
-                "Bertrand and Mullainathan (2001-02), via OpenIntro: invented applicants, real callbacks. Race and "
-                "gender are what the first name signals. Résumés cluster by advert, so intervals are approximate."
+                "Bertrand and Mullainathan (2001-02), via OpenIntro: invented applicants, real callbacks. "
+                "Race and gender are what the first name signals. "
+                "Résumés cluster by advert, so intervals are approximate."
             ),
         },
     ),

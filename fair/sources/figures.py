@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
@@ -10,14 +11,14 @@ import pyarrow.compute as pc
 
 from fair.core.intervals import Array
 from fair.sources.errors import InputError
-from fair.sources.table import Column, Table
+from fair.sources.table import Column, Table, is_blank, matches
 from fair.words.language import _
-from fair.words.names import quoted
+from fair.words.names import quoted, tidy
 
 MOST_PEOPLE = 10**9  # keeps the product of two counts within 64 bits
 _PLAIN = r"^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,3})?$"
 _SPACED = r"^[-+]?\d{1,3}([ ']\d{3})+([.,]\d+)?$"
-_EITHER_WAY = r"^[-+]?[1-9]\d{0,2},\d{3}$"  # 1,250: one and a quarter, or twelve hundred and fifty
+_EITHER_WAY = r"^[-+]?[1-9]\d{0,2}[.,]\d{3}$"  # 1,250: one and a quarter, or twelve hundred and fifty
 
 
 def _grouped(separator: str, mark: str) -> str:
@@ -37,21 +38,25 @@ def latin(text: str) -> str:
 
 
 def parse_number(text: str) -> float | None:
-    """One typed number: 0.7, 0,7, 70% or ০.৭."""
-    value = _floats(*_cleaned(pa.array([latin(text)])), mark="," if "." not in text else ".")[0]
+    """One typed number: 0.7, 0,7, 70% or ০.৭. None for anything else, and for the doubtful 1,250."""
+    texts, percent = _cleaned(pa.array([latin(tidy(text))]))
+    comma = matches(texts, ",")[0]
+    if comma and matches(texts, _EITHER_WAY)[0]:
+        return None
+    value = _floats(texts, percent, "either" if comma else ".")[0]
     return None if np.isnan(value) else float(value)
 
 
-def read_scores(column: Column, present: Array, mark: str | None = None) -> Scores:
+def read_scores(table: Table, column: Column, present: Array, mark: str | None = None) -> Scores:
     """A number for each of the column's values. Only those `present` can settle the decimal mark."""
     values = np.full(len(column.values), np.nan)
     texts = column.values.filter(present)
-    if (
-        mark != ","
-        and (plain := _matches(texts, _PLAIN)).sum() >= len(texts) - pc.equal(texts, "").true_count
-    ):
-        values[np.flatnonzero(present)[plain]] = texts.filter(plain).cast(pa.float64())
-        return Scores(np.where(np.isfinite(values), values, np.nan))
+    if not (mark or table.dot_is_decimal) and _dots_may_group(texts):
+        raise _doubtful_mark(texts, column.name)
+    if mark != ",":
+        with suppress(pa.ArrowInvalid):  # plain numbers, the usual case, need no cleaning
+            values[present] = texts.cast(pa.float64())
+            return Scores(np.where(np.isfinite(values), values, np.nan))
     texts, percent = _cleaned(texts)
     values[present] = _floats(texts, percent, mark or _decimal_mark(texts, column.name))
     readable = ~np.isnan(values[present])
@@ -68,10 +73,11 @@ def read_scores(column: Column, present: Array, mark: str | None = None) -> Scor
 def read_counts(table: Table, column: Column, rows: Array) -> Array:
     """Whole numbers of people for each row, or -1 where blank. Any other fault in `rows` is an error."""
     texts, percent = _cleaned(column.values)
+    _check_round_thousands(table, column, texts, rows)
     marks = "," if table.dot_is_decimal else ",."
-    grouped = np.any([_matches(texts, _grouped(mark, ".,".replace(mark, ""))) for mark in marks], axis=0)
+    grouped = np.any([matches(texts, _grouped(mark, ".,".replace(mark, ""))) for mark in marks], axis=0)
     # The decimal mark is the other one in a grouped number, and whichever is there in the rest.
-    comma_decimal = np.where(grouped, ~_matches(texts, _grouped(",", ".")), _matches(texts, r","))
+    comma_decimal = np.where(grouped, ~matches(texts, _grouped(",", ".")), matches(texts, r","))
     values = np.where(comma_decimal, _floats(texts, percent, ","), _floats(texts, percent, "."))
     blank = column.blank()
     good = blank | ~percent & (values >= 0) & (values == np.floor(values)) & (values <= MOST_PEOPLE)
@@ -89,8 +95,26 @@ def read_counts(table: Table, column: Column, rows: Array) -> Array:
     return np.where(good & ~blank, values, -1).astype(np.int64)[column.codes]
 
 
-def _matches(texts: pa.Array, pattern: str) -> Array:
-    return np.asarray(pc.match_substring_regex(texts, pattern))
+def _check_round_thousands(table: Table, column: Column, texts: pa.Array, rows: Array) -> None:
+    """2.000 is whole either way, so the file and the rest of the column must agree on which it is."""
+    counted = texts.filter((column.sizes(rows) > 0) & ~is_blank(texts))
+    doubtful = counted.filter(matches(counted, r"^[1-9]\d{0,2}\.000$"))
+    if len(doubtful) and matches(counted, r"\.000$").all() != table.dot_is_decimal:
+        raise InputError(
+            _(
+                "In column {column}, {value} could have a decimal mark or a thousands separator. "
+                "Write the counts with digits only.",
+                column=quoted([column.name]),
+                value=quoted([min(doubtful.to_pylist())]),
+            )
+        )
+
+
+def _dots_may_group(texts: pa.Array) -> bool:
+    """As in 980 beside 1.250, with nothing like 0.5 or 12,5 to settle it."""
+    marked = texts.filter(matches(texts, "[.,]"))
+    grouped = len(marked) > 0 and matches(marked, r"^\s*-?[1-9]\d{0,2}\.\d{3}\s*$").all()
+    return bool(grouped and matches(texts, r"^\s*-?\d{3}\s*$").any())
 
 
 def _cleaned(texts: pa.Array) -> tuple[pa.Array, Array]:
@@ -101,7 +125,7 @@ def _cleaned(texts: pa.Array) -> tuple[pa.Array, Array]:
     texts = pc.utf8_trim_whitespace(texts)
     percent = np.asarray(pc.ends_with(texts, "%"))
     texts = pc.utf8_trim(texts, "%' \"")  # a spreadsheet marks a number kept as text with an apostrophe
-    if (spaced := _matches(texts, _SPACED)).any():
+    if (spaced := matches(texts, _SPACED)).any():
         texts = pc.if_else(spaced, pc.replace_substring_regex(texts, "[ ']", ""), texts)
     return texts, percent
 
@@ -111,22 +135,25 @@ def _decimal_mark(texts: pa.Array, column: str) -> str:
     with_comma = texts.filter(pc.match_substring(texts, ","))
     if not len(with_comma):
         return "."
-    open_values = _matches(with_comma, _EITHER_WAY)
     as_comma, as_dot = (~np.isnan(_floats(texts, np.zeros(len(texts), bool), mark)) for mark in ",.")
     proves_comma, proves_dot = (as_comma & ~as_dot).any(), (as_dot & ~as_comma).any()
     if proves_comma != proves_dot:
         return "," if proves_comma else "."
-    doubtful = _matches(texts, r"^[-+]?[1-9]\d{0,2}[.,]\d{3}$")
-    if proves_comma and not doubtful.any():
+    if proves_comma and not matches(texts, _EITHER_WAY).any():
         return "either"
-    if not (proves_comma or open_values.any()):
+    if not (proves_comma or matches(with_comma, _EITHER_WAY).any()):
         return "."
-    raise InputError(
+    raise _doubtful_mark(texts, column)
+
+
+def _doubtful_mark(texts: pa.Array, column: str) -> InputError:
+    texts = pc.utf8_trim_whitespace(texts)
+    return InputError(
         _(
             "In column {column}, {value} could have a decimal mark or a thousands separator. "
             "Say which mark is the decimal one (--decimal).",
             column=quoted([column]),
-            value=quoted([min(texts.filter(doubtful).to_pylist())]),
+            value=quoted([min(texts.filter(matches(texts, _EITHER_WAY)).to_pylist())]),
         )
     )
 
@@ -136,13 +163,13 @@ def _floats(texts: pa.Array, percent: Array, mark: str) -> Array:
         return np.fmax(_floats(texts, percent, ","), _floats(texts, percent, "."))
     separator = "." if mark == "," else ","
     texts = pc.if_else(
-        _matches(texts, _grouped(separator, mark)), pc.replace_substring(texts, separator, ""), texts
+        matches(texts, _grouped(separator, mark)), pc.replace_substring(texts, separator, ""), texts
     )
     readable = ~np.asarray(pc.match_substring(texts, separator))
     texts = pc.replace_substring(texts, ",", ".")
     if percent.any():  # as an exponent, so that 70% is exactly the float 0.7
         texts = pc.if_else(percent, pc.binary_join_element_wise(texts, "e-2", ""), texts)
-    readable &= _matches(texts, _PLAIN)
+    readable &= matches(texts, _PLAIN)
     values = np.full(len(texts), np.nan)
     values[readable] = texts.filter(readable).cast(pa.float64())
     return np.where(np.isfinite(values), values, np.nan)

@@ -13,6 +13,7 @@ MOST_UPLOAD_MEGABYTES = 200
 
 
 def read_table(stream: BinaryIO, options: FileOptions) -> Table:
+    stream.seek(0)
     signature = stream.read(4)
     stream.seek(0)
     if not signature:
@@ -20,7 +21,8 @@ def read_table(stream: BinaryIO, options: FileOptions) -> Table:
     if signature == b"\xd0\xcf\x11\xe0":  # Office wraps both of these in one container
         raise InputError(
             _(
-                "This workbook is password-protected or in the old xls format. Save it as xlsx or CSV with no password."
+                "This workbook is password-protected or in the old xls format. "
+                "Save it as xlsx or CSV with no password."
             )
         )
     if signature == b"PK\x03\x04":

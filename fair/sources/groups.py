@@ -15,11 +15,12 @@ from fair.words import names
 from fair.words.language import _
 
 MOST_GROUPS = 500
+_BLANKS = ("(blank)", "(unknown)")  # how a pivot table, and our own reports, write an empty cell
 
 
 class Groups(NamedTuple):
     keys: list[Key]  # in their stable order
-    index: Array  # for each row; meaningless outside the rows that were asked for
+    of_row: Array  # an index into the keys; meaningless outside the rows that were asked for
     merged: list[tuple[str, ...]]  # the name kept, then its other spellings
 
 
@@ -56,7 +57,8 @@ def _names(column: Column, rows: Array) -> tuple[list[str | None], Array, list[t
     texts = dict(zip(codes.tolist(), column.values.take(codes).to_pylist(), strict=True))
     members: dict[str, list[int]] = {}
     for code, text in texts.items():
-        members.setdefault(names.fold(text), []).append(code)
+        folded = names.fold(text)
+        members.setdefault("" if folded in _BLANKS else folded, []).append(code)
     if len(members) > MOST_GROUPS:
         raise _looks_like_ids(column)
     parts: list[str | None] = []
@@ -77,7 +79,8 @@ def _names(column: Column, rows: Array) -> tuple[list[str | None], Array, list[t
 def _looks_like_ids(column: Column) -> InputError:
     return InputError(
         _(
-            "Column {column} has over {most} different values: this looks like an ID column. Choose a column of groups.",
+            "Column {column} has over {most} different values: this looks like an ID column. "
+            "Choose a column of groups.",
             column=names.quoted([column.name]),
             most=MOST_GROUPS,
         )

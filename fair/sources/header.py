@@ -36,7 +36,16 @@ def find_header(rows: Rows, options: FileOptions) -> int | None:
     # The first column may be an index with no name.
     usual = {place for place, count in uses.items() if place and 2 * count > len(filled)}
     full = (index for index, places in filled.items() if usual <= places and not _is_caption(rows[index]))
-    return next(full, min(filled, default=None))
+    first = next(full, min(filled, default=None))
+    if first and _has_numbers(rows[first]) and (above := filled.get(first - 1)):
+        # That row is data if the one above it is all words and leaves just one column unnamed.
+        words = not (_has_numbers(rows[first - 1]) or _is_caption(rows[first - 1]))
+        return first - 1 if words and len(usual - above) == 1 else first
+    return first
+
+
+def _has_numbers(row: Sequence[str]) -> bool:
+    return any(map(_NUMBER.fullmatch, row))
 
 
 def _is_caption(row: Sequence[str]) -> bool:
@@ -68,4 +77,4 @@ def _first_rows(text: str, separator: str) -> Rows:
 def _fit(table: Rows, wanted: Sequence[str]) -> tuple[bool, bool, int, int]:
     header = table[0]
     alike = takewhile(lambda row: len(row) == len(header), filter(any, table))
-    return holds(header, wanted), not any(map(_NUMBER.fullmatch, header)), len(list(alike)), len(header)
+    return holds(header, wanted), not _has_numbers(header), len(list(alike)), len(header)

@@ -12,12 +12,18 @@ from fair.sources.errors import InputError
 from fair.sources.figures import latin
 from fair.sources.table import Column
 from fair.words.language import Text, _
-from fair.words.names import fold, quoted, tidy
+from fair.words.names import fold, order, quoted, tidy
 
 YES, NO, NEITHER = range(3)  # the order of the tally's positive, negative and unknown
 MOST_LABELS = 50
 _MEANS = dict.fromkeys(["1", "yes", "y", "true", "হ্যাঁ"], "1") | dict.fromkeys(
     ["0", "no", "n", "false", "না"], "0"
+)
+_PLACEHOLDER = re.compile(r"#?n/?a|nan|null|unknown|missing|[-–—?.]+")
+_LADDER = (
+    *("lowest", "very low", "very poor", "poor", "low", "weak", "নিচু", "below average"),
+    *("fair", "mid", "middle", "med", "medium", "moderate", "average", "মাঝারি", "above average"),
+    *("good", "high", "strong", "উঁচু", "very good", "very high", "highest", "excellent", "top"),
 )
 
 _ASK_OUTCOME = Text(
@@ -136,16 +142,32 @@ def _answers(
     return Answers(sides, spelled(said_yes), spelled(said_no))
 
 
-def read_bands(column: Column, rows: Array, order: Sequence[str]) -> Array:
-    """Each value's place in `order`, or -1 where it is not listed."""
+def _rung(band: str) -> int | None:
+    word = fold(band.replace("_", " ")).removesuffix(" risk")
+    return _LADDER.index(word) if word in _LADDER else None
+
+
+def likely_order(bands: Sequence[str]) -> list[str]:
+    """Familiar band names from lowest to highest, then any others by the alphabet. "n/a" is no band."""
+    named = sorted(
+        (band for band in bands if not _PLACEHOLDER.fullmatch(fold(band))), key=lambda band: order((band,))
+    )
+    return sorted(named, key=lambda band: len(_LADDER) if (rung := _rung(band)) is None else rung)
+
+
+def read_bands(column: Column, rows: Array, bands: Sequence[str]) -> Array:
+    """Each value's place in `bands`, or -1 where it is not listed."""
     labels = labels_of(column, rows, yes_no=False)
-    wanted = [plain(name) for name in order]
+    wanted = [plain(name) for name in bands]
     if len(set(wanted)) < len(wanted) or "" in wanted:
         raise InputError(_("The order names a band twice, or has a blank. List each band once."))
-    unlisted = [label for key, label in labels.items() if key not in wanted]
+    unlisted = [
+        label for key, label in labels.items() if key not in wanted and not _PLACEHOLDER.fullmatch(key)
+    ]
     misspelt = set(wanted) - labels.keys()
-    # A stray "n/a" is skipped; a whole band left out of the order is a slip.
-    if unlisted and (misspelt or 5 * sum(label.rows for label in unlisted) > rows.sum()):
+    familiar = any(_rung(label.spelling) is not None for label in unlisted)
+    # A stray word is skipped; a whole band left out of the order is a slip.
+    if unlisted and (misspelt or familiar or 10 * sum(label.rows for label in unlisted) > rows.sum()):
         raise InputError(
             _(
                 "Column {column} also holds {values}. List every band from lowest to highest (--order).",

@@ -14,7 +14,7 @@ from fair.words.language import _
 def read_parquet(stream: BinaryIO, options: FileOptions) -> Table:
     try:
         file = pq.ParquetFile(stream)
-        names = [field.name for field in file.schema_arrow if not pa.types.is_nested(field.type)]
+        names = [field.name for field in file.schema_arrow if _is_printable(field.type)]
         if options.most_cells and file.metadata.num_rows * len(names) > options.most_cells:
             raise InputError(
                 _(
@@ -22,22 +22,22 @@ def read_parquet(stream: BinaryIO, options: FileOptions) -> Table:
                     cells=f"{options.most_cells:,}",
                 )
             )
-        places = kept_places(column_names(names), options.wanted)
-        return typed_table(file.read([names[place] for place in places]), names)
-    except (pa.ArrowException, OSError) as error:
+        if not (file.metadata.num_rows and names):
+            raise no_rows()
+        header = column_names(names)
+        columns = {
+            place: Column.of(header[place], _plain(file.read([names[place]]).column(0)))
+            for place in kept_places(header, options.wanted, file.metadata.num_rows)
+        }
+        return Table(header, columns, np.arange(1, file.metadata.num_rows + 1), Origin())
+    except (pa.ArrowException, OSError, UnicodeError) as error:
         raise InputError(_("This Parquet file is damaged, cut off or encrypted. Export it again.")) from error
 
 
-def typed_table(cells: pa.Table, all_names: list[str]) -> Table:
-    """A table from some of the typed columns named in `all_names`."""
-    if not (cells.num_rows and cells.num_columns):
-        raise no_rows()
-    header = column_names(all_names)
-    columns = {}
-    for name, column in zip(cells.column_names, cells.columns, strict=True):
-        place = all_names.index(name)
-        columns[place] = Column.of(header[place], _plain(column))
-    return Table(header, columns, np.arange(1, cells.num_rows + 1), Origin())
+def _is_printable(kind: pa.DataType) -> bool:
+    """Lists, records and raw bytes are left out: they can be no group, score or outcome."""
+    raw = (pa.types.is_nested, pa.types.is_binary, pa.types.is_large_binary, pa.types.is_fixed_size_binary)
+    return not (isinstance(kind, pa.BaseExtensionType) or any(test(kind) for test in raw))
 
 
 def _plain(column: pa.ChunkedArray) -> pa.ChunkedArray:
@@ -45,4 +45,4 @@ def _plain(column: pa.ChunkedArray) -> pa.ChunkedArray:
         return _plain(column.cast(column.type.value_type))
     if pa.types.is_floating(column.type):  # NaN is how a data frame says "blank"
         return pa.chunked_array([pa.array(column.to_numpy(), from_pandas=True)])
-    return column.cast(pa.string()) if pa.types.is_null(column.type) else column
+    return column.cast(pa.string())

@@ -61,7 +61,7 @@ class Ledger:
         skipped = []
         for reason in filter(self.skipped.__contains__, REASONS):
             rows = self.skipped[reason]
-            sizes = [] if reason in _OF_NO_GROUP else np.bincount(groups.index[rows]).tolist()
+            sizes = [] if reason in _OF_NO_GROUP else np.bincount(groups.of_row[rows]).tolist()
             by_group = tuple(
                 (group_id(key), size) for key, size in zip(groups.keys, sizes, strict=False) if size
             )

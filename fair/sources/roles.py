@@ -45,7 +45,8 @@ class Roles:
         if sum(map(bool, (self.score, self.decision, self.selected_count))) > 1:
             raise InputError(
                 _(
-                    "Give one of a score (--score), a decision (--decision) or a number selected (--selected-count)."
+                    "Give one of a score (--score), a decision (--decision) "
+                    "or a number selected (--selected-count)."
                 )
             )
         if self.is_confusion and (self.outcome or self.count or self.outcome_count):
@@ -55,8 +56,8 @@ class Roles:
         if self.outcome_count and (self.outcome or self.selected_count):
             raise InputError(
                 _(
-                    "A number of positives (--outcome-count) goes with a score or a decision, and no outcome column. "
-                    "Otherwise nothing says how many of the positives were selected."
+                    "A number of positives (--outcome-count) goes with a score or a decision, "
+                    "and no outcome column. Otherwise nothing says how many of the positives were selected."
                 )
             )
         for option, given, needed, there in (
@@ -82,7 +83,8 @@ class Roles:
 def no_selection() -> InputError:
     return InputError(
         _(
-            "Say how people were selected: by a score (--score), a decision (--decision) or a number selected "
-            "(--selected-count). Only a table with columns tp, fn, fp and tn needs none."
+            "Say how people were selected: by a score (--score), a decision (--decision) "
+            "or a number selected (--selected-count). "
+            "Only a table with columns tp, fn, fp and tn needs none."
         )
     )

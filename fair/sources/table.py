@@ -13,6 +13,8 @@ from fair.sources.errors import InputError
 from fair.words.language import _
 from fair.words.names import fold_header, quoted, tidy
 
+_FEW_ROWS = 20_000
+
 
 @dataclass(frozen=True)
 class FileOptions:
@@ -34,7 +36,10 @@ class Origin(NamedTuple):
 
 
 class Column(NamedTuple):
-    """Each distinct text once, and a code for each row, so that nothing is parsed twice."""
+    """Each distinct text once, and a code for each row, so that nothing is parsed twice.
+
+    Only a column with thousands of different values, such as IDs, may list a text more than once.
+    """
 
     name: str
     values: pa.Array
@@ -61,7 +66,7 @@ class Column(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Table:
     header: tuple[str, ...]
-    columns: dict[int, Column]  # by position; the first is always kept, since totals are labelled there
+    columns: dict[int, Column]  # by position; see `kept_places`
     row_numbers: Array
     origin: Origin
     overfull: tuple[int, ...] = ()  # numbers of rows that have more cells than the header
@@ -92,18 +97,23 @@ class Table:
 
 
 def is_blank(texts: pa.Array) -> Array:
-    return np.asarray(pc.equal(pc.utf8_trim_whitespace(texts), ""))
+    return np.asarray(pc.or_(pc.equal(pc.binary_length(texts), 0), pc.utf8_is_space(texts)))
+
+
+def matches(texts: pa.Array, pattern: str) -> Array:
+    return np.asarray(pc.match_substring_regex(texts, pattern, ignore_case=True))
 
 
 def column_names(cells: Iterable[str]) -> tuple[str, ...]:
     return tuple(tidy(cell) or f"#{place}" for place, cell in enumerate(cells, 1))
 
 
-def kept_places(header: Sequence[str], wanted: Sequence[str]) -> list[int]:
+def kept_places(header: Sequence[str], wanted: Sequence[str], rows: int) -> list[int]:
+    """A summary may label its totals in any column. A long table keeps only the first for that."""
+    if not wanted or rows <= _FEW_ROWS:
+        return list(range(len(header)))
     names = set(map(fold_header, wanted))
-    return [
-        place for place, title in enumerate(header) if not names or not place or fold_header(title) in names
-    ]
+    return [place for place, title in enumerate(header) if not place or fold_header(title) in names]
 
 
 def no_rows() -> InputError:

@@ -22,7 +22,8 @@ TEMPLATES = {
     ),
     "bands": Template(
         Text("People and positives for each band"),
-        "group,band,people,suitable\nA,low,40,6\nA,mid,35,16\nA,high,25,21\nB,low,30,7\nB,mid,20,9\nB,high,10,8\n",
+        "group,band,people,suitable\nA,low,40,6\nA,mid,35,16\nA,high,25,21\n"
+        "B,low,30,7\nB,mid,20,9\nB,high,10,8\n",
     ),
     "selected": Template(Text("Applicants and selected"), "group,applicants,selected\nA,200,60\nB,120,27\n"),
     "confusion": Template(Text("A confusion table"), "group,tp,fn,fp,tn\nA,30,12,10,48\nB,14,11,5,30\n"),

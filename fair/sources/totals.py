@@ -1,60 +1,77 @@
 """Rows that are about the table and not in it: totals, and the header said again."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
 import pyarrow.compute as pc
 
 from fair.core.intervals import Array
-from fair.sources.table import Column, Table
+from fair.sources.table import Column, Table, matches
 from fair.words.names import fold_header
 
-_TOTAL = r"^\s*((grand|sub)[ -]?)?(totals?|sum|summe|gesamt|totaal|totale|(সর্ব)?মোট)\s*:?\s*$"
-_SUBTOTAL = r"\s(sub)?total\s*$"  # a pivot table's "North Total"
-_EVERYONE = r"^\s*(all( \pL+)?|overall|everyone|combined|)\s*$"
+_TOTAL_WORD = r"((grand|sub)[ -]?)?(totals?|sum|summe|gesamt|totaal|totale|(সর্ব)?মোট)"
+_TOTAL = rf"^\s*({_TOTAL_WORD}|.+\s(sub)?total)\s*:?\s*$"
+_STATISTIC = r"^\s*(average|mean|count)\s*:?\s*$"
+_EVERYONE = r"^\s*\(?(all|overall|everyone|combined)\)?\s*$"
+_MAYBE_EVERYONE = rf"{_TOTAL}|{_EVERYONE}|^\s*(all|total|both)\b"  # also "All others" and "Total Energies"
+
+
+def is_total(label: str) -> bool:
+    return bool(re.search(f"{_TOTAL}|{_EVERYONE}", label, re.IGNORECASE))
 
 
 def _says(column: Column, pattern: str) -> Array:
-    return np.asarray(pc.match_substring_regex(column.values, pattern, ignore_case=True))[column.codes]
+    return matches(column.values, pattern)[column.codes]
 
 
 def repeated_headers(columns: Sequence[Column]) -> Array:
     """Left behind when exports are joined end to end."""
-    found = np.flatnonzero(
-        np.asarray(
-            pc.equal(pc.utf8_lower(pc.utf8_trim_whitespace(columns[0].values)), columns[0].name.lower())
-        )[columns[0].codes]
-    )
-    repeats = np.zeros(len(columns[0].codes), dtype=bool)
-    for column in columns[1:]:
-        codes = np.unique(column.codes[found])
-        same = [
-            code for code in codes if fold_header(column.values[code].as_py()) == fold_header(column.name)
-        ]
-        found = found[np.isin(column.codes[found], same)]
-    repeats[found] = True
+    first, *others = sorted(columns, key=lambda column: len(column.values))
+    trimmed = pc.utf8_trim(first.values, ' \t\ufeff"')
+    repeats = np.asarray(pc.equal(pc.utf8_lower(trimmed), pc.utf8_lower(first.name)))[first.codes]
+    for row in np.flatnonzero(repeats).tolist():
+        repeats[row] = all(
+            fold_header(column.text(row)).strip('"') == fold_header(column.name) for column in others
+        )
     return repeats
 
 
-def labelled_totals(table: Table, labels: Sequence[Column], counted: bool) -> Array:
-    """In a summary, any row labelled as a total. Among people, only a last row, or "Total" is a name."""
+def totals_among_people(table: Table, groups: Sequence[Column]) -> Array:
+    """A group called "Total" on one row only, or a row with no group that has such a label elsewhere."""
     totals = np.zeros(len(table), dtype=bool)
-    if counted:
-        for column in (table.columns[0], *labels):
-            totals |= _says(column, f"{_TOTAL}|{_SUBTOTAL}")
-        return totals
-    last = np.flatnonzero(table.row_numbers >= table.row_numbers.max() - 5)  # footnotes may follow it
-    for column in (table.columns[0], *labels):
-        codes = column.codes[last]
-        said = _says(Column(column.name, column.values.take(codes), np.arange(len(last))), _TOTAL)
-        for row in last[said]:
-            totals[row] |= (column.codes == column.codes[row]).sum() == 1
+    for column in groups:
+        if (said := matches(column.values, f"{_TOTAL}|{_STATISTIC}")).any():
+            totals |= (said & (np.bincount(column.codes, minlength=len(said)) == 1))[column.codes]
+    groupless = np.flatnonzero(np.all([column.blank()[column.codes] for column in groups], axis=0))
+    for column in table.columns.values():
+        totals[groupless] |= matches(column.values.take(column.codes[groupless]), _TOTAL)
     return totals
 
 
-def summed_totals(groups: Sequence[Column], counts: Sequence[Array], rows: Array) -> Array:
-    """A row called "All", or nothing, is a total only where it is the sum of the others."""
-    totals = rows & np.all([_says(column, _EVERYONE) for column in groups], axis=0)
-    others = rows & ~totals
-    adds_up = all(count[totals].sum() == count[others].sum() for count in counts)
-    return totals if adds_up and others.sum() > 1 else np.zeros(len(rows), dtype=bool)
+def labelled_totals(table: Table, labels: Sequence[Column]) -> Array:
+    """In a summary: "Total", or a pivot table's "North Total", unless every row says so."""
+    said = [_says(column, _TOTAL) for column in (table.columns[0], *labels)]
+    return np.any([rows & ~rows.all() for rows in said], axis=0)
+
+
+def summed_totals(table: Table, groups: Sequence[Column], counts: Sequence[Array], rows: Array) -> Array:
+    """In a summary: rows called "All", or nothing, where the counts show that they repeat the others."""
+    people = np.column_stack(counts).clip(min=0)
+    left = rows.copy()
+
+    def drop(marked: Array, exactly: bool = True) -> None:
+        if (marked := marked & left).any() and (left & ~marked).sum() > 1:
+            margin, rest = people[marked].sum(axis=0), people[left & ~marked].sum(axis=0)
+            # Subtotals and a grand total together count everybody twice.
+            times = max(1, margin.sum() // max(1, rest.sum()))
+            if rest.any() and (margin == times * rest if exactly else margin >= rest).all():
+                left[marked] = False
+
+    for column in groups:
+        drop(_says(column, _EVERYONE), exactly=False)  # small groups may have been withheld
+    for column in table.columns.values():
+        drop(_says(column, _MAYBE_EVERYONE))
+    if len(counts) > 1:  # with one count, people of unknown group could match the rest by chance
+        drop(np.any([column.blank()[column.codes] for column in groups], axis=0))
+    return rows & ~left

@@ -4,12 +4,13 @@ import io
 import re
 import zipfile
 import zlib
+from collections.abc import Iterator
 from itertools import islice
 from typing import IO, BinaryIO
 
 import numpy as np
 import pyarrow as pa
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from fair.sources.errors import InputError
 from fair.sources.header import ROWS_SEARCHED, find_header, holds
@@ -32,7 +33,8 @@ def read_workbook(stream: BinaryIO, options: FileOptions) -> Table:
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, CalamineError) as error:
         raise InputError(
             _(
-                "This workbook is damaged, cut off, or not an xlsx file. Open it and save it again as xlsx or CSV."
+                "This workbook is damaged, cut off, or not an xlsx file. "
+                "Open it and save it again as xlsx or CSV."
             )
         ) from error
 
@@ -85,7 +87,8 @@ def _chosen_sheet(workbook: CalamineWorkbook, options: FileOptions) -> CalamineS
                 sheets=quoted(names, 30),
             )
         )
-    sheets = [sheet for sheet in map(workbook.get_sheet_by_name, names) if sheet.height]
+    visible = [sheet.name for sheet in workbook.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
+    sheets = [sheet for sheet in map(workbook.get_sheet_by_name, visible) if sheet.height]
     fitting = [sheet for sheet in sheets if any(holds(row, options.wanted) for row in _first_rows(sheet))]
     if len(fitting) > 1:
         raise InputError(
@@ -100,7 +103,24 @@ def _chosen_sheet(workbook: CalamineWorkbook, options: FileOptions) -> CalamineS
 
 
 def _first_rows(sheet: CalamineSheet) -> list[list[str]]:
-    return [list(map(_text, row)) for row in islice(sheet.iter_rows(), ROWS_SEARCHED)] if sheet.height else []
+    return [list(map(_text, row)) for row in islice(_rows(sheet), ROWS_SEARCHED)] if sheet.height else []
+
+
+def _rows(sheet: CalamineSheet) -> Iterator[list[object]]:
+    """A label merged down several rows is stored in the first, but belongs to them all."""
+    left = sheet.start[1] if sheet.start else 0
+    merges: dict[int, list[tuple[int, int]]] = {}
+    for (top, column), (bottom, _right) in sheet.merged_cell_ranges or ():
+        merges.setdefault(top, []).append((column - left, bottom))
+    carried: list[tuple[int, int, object]] = []
+    for index, cells in enumerate(sheet.iter_rows()):
+        row: list[object] = list(cells)
+        carried = [(place, bottom, label) for place, bottom, label in carried if index <= bottom]
+        for place, _bottom, label in carried:
+            row[place] = label
+        started = merges.get(index, ())
+        carried += [(place, bottom, row[place]) for place, bottom in started if 0 <= place < len(row)]
+        yield row
 
 
 def _text(cell: object) -> str:
@@ -114,9 +134,9 @@ def _table(sheet: CalamineSheet, sheets: tuple[str, ...], options: FileOptions) 
     if header_index is None:
         raise no_rows()
     header = column_names(first_rows[header_index])
-    cells: dict[int, list[str]] = {place: [] for place in kept_places(header, options.wanted)}
+    cells: dict[int, list[str]] = {place: [] for place in kept_places(header, options.wanted, sheet.height)}
     numbers, blank_rows = [], 0
-    for number, row in islice(enumerate(sheet.iter_rows(), 1), header_index + 1, None):
+    for number, row in islice(enumerate(_rows(sheet), 1), header_index + 1, None):
         if not any(str(cell).strip() for cell in row):
             blank_rows += 1
             continue
