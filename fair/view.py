@@ -61,10 +61,14 @@ class View:
         return names.group_label(group.key)
 
     @property
+    def other_cut(self) -> int:
+        """The pinned threshold, or else the next step down."""
+        return neighbouring_cut(self.tally, self.cut) if self.versus is None else self.versus
+
+    @property
     def two_cuts(self) -> tuple[int, int]:
         """The two thresholds compared: the stricter, then the more generous."""
-        other = neighbouring_cut(self.tally, self.cut) if self.versus is None else self.versus
-        return max(self.cut, other), min(self.cut, other)
+        return max(self.cut, self.other_cut), min(self.cut, self.other_cut)
 
     def group_cuts(self) -> list[int]:
         """A cut for each group, as the scenario sets or matches them."""

@@ -1,0 +1,1 @@
+"""The viewer's state, and the widgets that pages share."""

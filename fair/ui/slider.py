@@ -1,0 +1,87 @@
+"""The threshold slider. Streamlit's own reports only on release; this one follows the pointer.
+
+The figures at every stop are computed here, and the browser only looks them up.
+"""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import streamlit as st
+
+from fair.charts.groups import dot_key, dots, people_per_dot, style
+from fair.core.intervals import Array
+from fair.core.rates import RATES, fractions
+from fair.core.thresholds import spread_cuts
+from fair.sentences.context import stamp
+from fair.ui.viewer import current_viewer
+from fair.view import View
+from fair.words import numbers
+from fair.words.language import _
+
+_STOPS = 100
+_FILES = {kind: (Path(__file__).parent / f"slider.{kind}").read_text(encoding="utf-8") for kind in ("js", "css")}
+
+
+def threshold(view: View, *, people: bool = False, pin: bool = False) -> None:
+    """The main threshold. With `people`, the counter and the picture; with `pin`, the other one holds still."""
+    if view.has_scores:
+        held = {"versus": view.thresholds([view.other_cut])[0]} if pin else {}
+        viewer = current_viewer()
+        _slider(view, "threshold", _("Threshold"), view.cut, people, lambda to: viewer.choose(threshold=to, budget=None, **held))
+
+
+def pinned(view: View) -> None:
+    _slider(view, "versus", _("Pinned"), view.other_cut, False, lambda to: current_viewer().choose(versus=to))
+
+
+def _slider(view: View, name: str, title: str, cut: int, people: bool, on_release: Callable[[str], None]) -> None:
+    cuts = np.union1d(spread_cuts(view.tally, _STOPS), [cut])[::-1]
+    stops = cuts.tolist()
+    selected = (view.tally.people - view.tally.people_below[cuts]).tolist()
+    data = {
+        "title": title,
+        "at": stops.index(cut),
+        "values": view.thresholds(stops),
+        "labels": view.threshold_labels(stops),
+        "counters": [{"title": view.wording.workload(), "counts": selected}],
+    }
+    if people:
+        data = _with_people(view, cuts, data)
+    key = f"slider-{name}"
+    component = st.components.v2.component("threshold_slider", html="<div></div>\n", js=_FILES["js"], css=_FILES["css"])
+    component(key=key, data=data, on_released_change=lambda: on_release(st.session_state[key].released))
+
+
+def _with_people(view: View, cuts: Array, data: dict[str, Any]) -> dict[str, Any]:
+    wording, cells = view.wording, view.tally.cells_at(cuts)
+    if view.comparison.has_error_rates:
+        found, missed = cells.sum(axis=1).T[:2].tolist()
+        more = [{"title": wording.cells["tp"](), "counts": found}, {"title": wording.cells["fn"](), "counts": missed}]
+        columns = {"tpr": wording.positives(), "fpr": wording.negatives()}
+    else:
+        more, columns = [], {"selection": _("People")}
+    k, n = fractions(cells[:, [group.index for group in view.shown]])
+    places = [RATES.index(rate) for rate in columns]
+    per_dot = people_per_dot(int(n[..., places].max()), 100 if len(view.shown) <= 3 else 50)
+
+    def cell(row: int, place: int) -> dict[str, Any]:
+        size, inside = int(n[0, row, place]), k[:, row, place].tolist()
+        filled = [dots(count, size, per_dot)[0] for count in inside]
+        outside = [size - count for count in inside]
+        return {"dots": dots(0, size, per_dot)[1], "filled": filled, "inside": inside, "outside": outside}
+
+    groups = [
+        {"name": view.name(group), **style(group)._asdict(), "cells": [cell(row, place) for place in places]}
+        for row, group in enumerate(view.shown)
+    ]
+    sides = {"tpr": [_("Found"), _("Missed")]}
+    picture = {
+        "columns": list(columns.values()),
+        "groups": groups,
+        "sides": [sides.get(rate, [wording.selected(), wording.unselected()]) for rate in columns],
+        "key": f"{dot_key(view, per_dot)} · {stamp(view)}",
+    }
+    everybody = _("of {people}", people=numbers.whole(view.tally.people))
+    return data | {"counters": [data["counters"][0] | {"after": everybody}, *more], "picture": picture}

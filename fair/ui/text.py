@@ -1,0 +1,81 @@
+"""Words on the page. All go out as escaped HTML, since Markdown would bring users' names to life."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import streamlit as st
+from markupsafe import Markup
+
+from fair.report.blocks import html_block
+from fair.report.checklist import Check
+from fair.sentences import context
+from fair.sentences.figures import Figures
+from fair.ui.viewer import Viewer, current_viewer
+from fair.view import View
+from fair.words.language import _
+
+_STYLES = (Path(__file__).parent / "style.css").read_text(encoding="utf-8")
+_PRESENTER_STYLES = "html { font-size: clamp(17px, 1.3vw, 30px); }"
+
+
+def styles(viewer: Viewer) -> None:
+    st.html(f"<style>{_STYLES}{_PRESENTER_STYLES * viewer.scenario.present}</style>")
+
+
+def html(template: str, *values: object) -> None:
+    st.html(str(Markup(template).format(*values)))
+
+
+def _paragraphs(kind: str, paragraphs: Iterable[str], role: str = "group") -> None:
+    if body := Markup().join(Markup("<p>{}</p>").format(words) for words in paragraphs if words):
+        html('<div class="fg-{}" role="{}">{}</div>', kind, role, body)
+
+
+def heading(question: str, view: View | None) -> None:
+    """The page's question, and whose data answers it. With no view, the figures are invented."""
+    with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute", gap="xxsmall"):
+        st.title(question, anchor=False, width="content")
+        label = context.stamp(view) if view else _("Toy data")
+        st.html(str(Markup('<span class="fg-label">{}</span>').format(label)), width="content")
+
+
+def headline(sentences: Sequence[str]) -> None:
+    _paragraphs("headline", [" ".join(sentences)], role="status")
+
+
+def prose(*paragraphs: str) -> None:
+    _paragraphs("text", paragraphs)
+
+
+def remarks(*paragraphs: str) -> None:
+    """Small print, which the presenter view leaves out."""
+    if not current_viewer().scenario.present:
+        _paragraphs("remark", paragraphs)
+
+
+def notice(paragraphs: Sequence[str]) -> None:
+    _paragraphs("notice", paragraphs, role="status")
+
+
+def cautions(view: View) -> None:
+    """What to know before trusting the figures."""
+    notice([found.message for found in context.notices(view)])
+
+
+def about(view: View, *more: str) -> None:
+    remarks(*more, *context.hidden_groups(view), f"{context.kind_label(view)}: {context.credit(view)}")
+
+
+def table(figures: Figures) -> None:
+    if figures.rows:
+        st.html(html_block(figures))
+
+
+def checklist(checks: Sequence[Check]) -> None:
+    items = [Markup("<li>{} {}</li>").format("☑" if check.done else "☐", check.message) for check in checks]
+    html('<div role="status"><ul class="fg-check">{}</ul></div>', Markup().join(items))
+
+
+def terms(entries: Iterable[tuple[str, str]]) -> None:
+    items = [Markup("<div><dt>{}</dt><dd>{}</dd></div>").format(*entry) for entry in entries]
+    html('<dl class="fg-terms">{}</dl>', Markup().join(items))
