@@ -3,6 +3,7 @@
 `counts` is a dict of tp, fn, fp and tn; `table` maps a group to its counts.
 """
 
+import math
 from collections.abc import Mapping, Sequence
 
 from fair.core import intervals
@@ -44,8 +45,8 @@ def wilson(k: int, n: int, z: float = 1.96) -> tuple[float, float] | None:
 
 
 def fmt(x: float | None, signed: bool = False) -> str:
-    """Two decimals, halves rounded away from zero; "n/a" for None."""
-    return "n/a" if x is None else format(numbers.rounded(x), "+f" if signed else "f")
+    """Two decimals, halves rounded away from zero; "n/a" for None, and for the NaN of pandas."""
+    return "n/a" if x is None or math.isnan(x) else format(numbers.rounded(x), "+f" if signed else "f")
 
 
 def show(table: Mapping[str, Mapping[str, int]], keys: Sequence[str]) -> None:

@@ -46,12 +46,13 @@ class Comparison:
         """What a reader must know before trusting the figures: a code, and the people concerned."""
         total = self.total
         unselected_known = total.fn + total.tn
+        partly_known = self.has_error_rates or (self.has_outcomes and total.unknown_selected)
         people = {
             "nobody_selected": total.people if total.selected == 0 else 0,
             "everybody_selected": total.people if total.selected == total.people else 0,
             "no_outcomes": 0 if self.has_outcomes else total.people,
-            "outcomes_only_for_selected": total.unknown_rest if self.only_selected_known else 0,
-            "unknown_outcomes": total.unknown if self.has_error_rates else 0,
+            "outcomes_only_for_selected": total.unknown if self.only_selected_known else 0,
+            "unknown_outcomes": total.unknown if partly_known else 0,
             "no_unselected_positive": unselected_known if total.tp and not total.fn else 0,
             "unknown_group": sum(group.counts.people for group in self.groups if not group.named),
         }

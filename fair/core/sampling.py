@@ -13,6 +13,7 @@ from fair.core.intervals import Array, Estimate, newcombe, wilson
 
 POWER = 0.8
 EXACT_UP_TO = 1_000  # people a group
+_SMALLEST_GAP = 5e-7  # rates are printed to six places at most
 
 
 class PeopleNeeded(NamedTuple):
@@ -67,12 +68,12 @@ def chance_of_detecting(n: int, first: float, second: float, z: float) -> float:
 @lru_cache(maxsize=512)
 def people_to_detect(first: float, second: float, z: float) -> PeopleNeeded | None:
     """The first group size at which that chance reaches POWER; None if there is no gap to detect."""
-    if first == second:
+    if abs(first - second) < _SMALLEST_GAP:
         return None
     mean = (first + second) / 2
     alike, apart = 2 * mean * (1 - mean), first * (1 - first) + second * (1 - second)
     normal = ((z * alike**0.5 + NormalDist().inv_cdf(POWER) * apart**0.5) / (first - second)) ** 2
-    if normal < 1.25 * EXACT_UP_TO:
+    if normal < 1.25 * EXACT_UP_TO:  # for rare outcomes, the approximation runs up to a fifth too high
         # The chance saw-tooths as n grows, so bisection could miss the first crossing. The teeth
         # are small: under half of the normal approximation the chance is nowhere near POWER.
         for n in range(max(1, int(normal / 2) - 10), EXACT_UP_TO + 1):

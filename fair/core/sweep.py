@@ -12,6 +12,7 @@ from fair.core.tally import UNKNOWN, Tally
 
 _NEED_EVERYONES_OUTCOME = np.isin(RATES, ("base", "tpr", "fpr"))
 _TOO_MANY_FOR_CHANCE = 10
+_ENOUGH_TO_MATTER = 20  # one person in this many
 
 
 class Sweep(NamedTuple):
@@ -41,7 +42,10 @@ def _only_selected_known(tally: Tally, cells: Array) -> Array:
 
 
 def _cut_off_earlier(tally: Tally) -> bool:
-    """An earlier threshold shows as most unknown outcomes lying under the lowest known one."""
+    """An earlier threshold shows as most unknown outcomes lying under the lowest known one.
+
+    A handful of such people among thousands is ordinary missing data, and hides no rate.
+    """
     unknown = int(tally.pooled_below[-1, UNKNOWN])
     if unknown in (0, tally.people):
         return False
@@ -50,4 +54,4 @@ def _cut_off_earlier(tally: Tally) -> bool:
         levels, True, key=lambda cut: bool(tally.pooled_below[cut, :UNKNOWN].any())
     )
     unseen = int(tally.people_below[past_first_known - 1])
-    return unseen >= _TOO_MANY_FOR_CHANCE and 2 * unseen > unknown
+    return unseen >= max(_TOO_MANY_FOR_CHANCE, tally.people / _ENOUGH_TO_MATTER) and 2 * unseen > unknown

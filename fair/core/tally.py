@@ -47,8 +47,9 @@ class Scale:
         last_out = np.where(cuts > 0, sign * self.values[cuts - 1], -np.inf)
         plainest = first_in
         for places in range(12, 2, -1):
-            near = first_in.round(places)
-            near = np.where(near > first_in, (near - 10.0**-places).round(places), near)
+            with np.errstate(over="ignore"):  # a score too large to round is kept as it is
+                near = first_in.round(places)
+                near = np.where(near > first_in, (near - 10.0**-places).round(places), near)
             plainest = np.where((last_out < near) & (near <= first_in), near, plainest)
         return sign * plainest
 

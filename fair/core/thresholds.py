@@ -52,7 +52,7 @@ def matching_cuts(tally: Tally, cut: int, reference: int, rate: str) -> list[int
         reached = counts[own][:, counted].sum(axis=1)[::-1].cumsum()[::-1]
         options = np.append(levels[own], [len(tally.scale), cut])
         reached = np.append(reached, [0, top[index]])
-        distance = np.abs(reached * float(bottom[reference]) - float(top[reference]) * bottom[index])
+        distance = np.abs(reached * bottom[reference] - top[reference] * bottom[index])
         nearest = options[distance == distance.min()]
         cuts[index] = int(nearest[np.abs(nearest - cut).argmin()])
     return cuts

@@ -7,7 +7,9 @@ from fair.core.tally import Key
 from fair.words.language import _
 
 JOINER = " × "
-_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u2060\ufeff"))
+# Direction marks too: an override left in a name would reverse the figures printed after it.
+_DIRECTION_MARKS = "\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u2060\ufeff" + _DIRECTION_MARKS))
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
