@@ -1,4 +1,4 @@
-"""What each kind of setting may hold. A check takes a JSON value, and returns it clean or raises ValueError."""
+"""What a setting may hold. A check takes a JSON value, and returns it clean or raises ValueError."""
 
 from collections.abc import Callable, Collection
 from typing import Any

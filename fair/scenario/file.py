@@ -62,15 +62,15 @@ def _saved(content: dict[str, Any]) -> Saved:
     texts = {name: _text(value) for name, value in content["note"].items() if name != "additions"}
     note = NoteText(**texts, additions=checks.list_of(_text, PARTS)(content["note"]["additions"]))
     dataset = dataset_from_json(content["data"])
-    if scenario.data != OWN:
-        bundled = base_dataset(scenario, None)
-        if all(
-            dataset_to_json(bundled)[part] == dataset_to_json(dataset)[part]
-            for part in ("groups", "scale", "cells")
-        ):
-            return Saved(scenario, bundled, note)
+    if scenario.data != OWN and _counts(bundled := base_dataset(scenario, None)) == _counts(dataset):
+        return Saved(scenario, bundled, note)
     # Counts that are not the bundled ones must not carry their label and credit.
     return Saved(replace(scenario, data=OWN), dataset, note)
+
+
+def _counts(dataset: Dataset) -> list[Any]:
+    content = dataset_to_json(dataset)
+    return [content[part] for part in ("groups", "scale", "cells")]
 
 
 def _text(value: Any) -> str:
