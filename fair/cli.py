@@ -67,6 +67,7 @@ def _serving(command: Callable[..., None]) -> Callable[..., None]:
 @click.pass_context
 def main(context: click.Context, /, **serving: Any) -> None:
     """Counts, uncertainty and trade-offs for a screening tool. With no command, serves the dashboard."""
+    context.default_map = {"serve": serving}  # these options may also come before "serve"
     if context.invoked_subcommand is None:
         context.invoke(serve, **serving)
 
@@ -139,9 +140,12 @@ def serve(port: int | None, host: str, no_browser: bool) -> None:
     "form",
     type=click.Choice(["text", "json", "csv", "md", "html"], case_sensitive=False),
     default="text",
+    help="md and html give the findings note. Default: text.",
 )
 @click.option("--output", type=click.Path(dir_okay=False, path_type=Path), help="Write to this file.")
-@click.option("--language", "lang", type=click.Choice(list(LANGUAGES), case_sensitive=False))
+@click.option(
+    "--language", "lang", type=click.Choice(list(LANGUAGES), case_sensitive=False), help="Default: en."
+)
 def report(form: str, output: Path | None, **options: Any) -> None:
     """Report on FILE (CSV, TSV, xlsx or Parquet), a bundled example or a saved scenario."""
     given = {
@@ -150,26 +154,29 @@ def report(form: str, output: Path | None, **options: Any) -> None:
         if value is not None and value is not False and value != ()
     }
     try:
-        if (
-            output
-            and output.exists()
-            and any(output.samefile(given[name]) for name in ("file", "scenario") if name in given)
-        ):
-            raise InputError(_("The output would overwrite the input. Choose another file."))
         with speaking(given.get("lang", "en")):
+            _check_output(output, given)
             saved = _opened(given)
             scenario = _chosen(saved.scenario, given)
         with speaking(scenario.lang):
             view = View(saved.dataset, scenario, most_shown=None)
-            for problem in view.problems.values():
-                raise InputError(problem)
+            if view.problems:
+                raise InputError(next(iter(view.problems.values())))
             text = _formatted(form, view, saved.note)
         if output:
             output.write_text(text, encoding="utf-8-sig" if form == "csv" else "utf-8")
-        else:
-            click.echo(text.encode(), nl=False)
-    except (InputError, OSError) as error:
+    except InputError as error:
         raise _Refusal(str(error)) from error
+    except OSError as error:
+        raise _Refusal(f"{error.filename}: {error.strerror}" if error.filename else str(error)) from error
+    if not output:
+        click.echo(text.encode(), nl=False)  # as bytes, so that it is UTF-8 on any console
+
+
+def _check_output(output: Path | None, given: dict[str, Any]) -> None:
+    inputs = [given[name] for name in ("file", "scenario") if name in given]
+    if output and output.exists() and any(map(output.samefile, inputs)):
+        raise InputError(_("The output would overwrite the input. Choose another file."))
 
 
 def _opened(given: dict[str, Any]) -> Saved:
@@ -204,14 +211,13 @@ def _chosen(scenario: Scenario, choices: dict[str, Any]) -> Scenario:
     if "threshold" in choices:
         scenario = replace(scenario, budget=None)
     if "by" in choices:
-        scenario = replace(scenario, reference=None, shown=(), edits=None)
+        scenario = replace(scenario, reference=None, shown=(), focus=None, edits=None)
     scenario, bad = scenario.updated(choices)
-    for name in bad:
-        option = "--" + name.replace("_", "-")
-        message = _("{option} cannot be {value}.", option=option, value=quoted([str(choices[name])]))
-        raise InputError(
-            f"{message} {_('It takes: {allowed}.', allowed=_ALLOWED[name])}" if name in _ALLOWED else message
-        )
+    if bad:
+        words = {"option": "--" + bad[0].replace("_", "-"), "value": quoted([str(choices[bad[0]])])}
+        if allowed := _ALLOWED.get(bad[0]):
+            raise InputError(_("{option} cannot be {value}. It takes {allowed}.", allowed=allowed, **words))
+        raise InputError(_("{option} cannot be {value}.", **words))
     return scenario
 
 

@@ -6,12 +6,14 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from fair.core.rates import RATES
+from fair.report.notices import chosen_cuts
 from fair.sentences.context import stamp
 from fair.sentences.figures import Figures
 from fair.view import View
 from fair.words.language import _
 
 _FIGURE = re.compile(r"[+−]?\d[\d,]*(\.\d+)?")
+_FORMULA = tuple("=+-@＝＋－＠")
 _COLUMNS = [
     *("threshold", "group", "measure", "k", "n", "value", "low", "high"),
     *("against", "gap", "gap_low", "gap_high", "reading", "below_four_fifths"),
@@ -20,7 +22,7 @@ _COLUMNS = [
 
 
 def _inert(cell: object) -> object:
-    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(_FORMULA) else cell
 
 
 def _written(rows: Iterable[Sequence[object]]) -> str:
@@ -49,10 +51,8 @@ def csv_report(view: View) -> str:
     if receipt:
         reasons = "; ".join(f"{skip.reason}: {skip.rows}" for skip in receipt.skipped)
         accounts = [receipt.read, receipt.used, receipt.read - receipt.used, reasons]
-    cuts = [view.cut] if view.versus in (None, view.cut) else list(view.two_cuts)
-    return _written(
-        [_COLUMNS, *([*row, stamp(view), *accounts] for cut in cuts for row in _measures(view, cut))]
-    )
+    rows = [[*row, stamp(view), *accounts] for cut in chosen_cuts(view) for row in _measures(view, cut)]
+    return _written([_COLUMNS, *rows])
 
 
 def _measures(view: View, cut: int) -> Iterator[list[object]]:

@@ -19,6 +19,7 @@ def json_report(view: View) -> str:
             "name": dataset.name,
             "kind": dataset.kind,
             "what_if": dataset.what_if,
+            "constructed": dataset.constructed,
             "credit": dataset.credit and dataset.credit(),
         },
         "rows": {

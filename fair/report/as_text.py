@@ -3,8 +3,8 @@
 import textwrap
 from itertools import zip_longest
 
-from fair.core.rates import GOALS
-from fair.report.notices import report_notices
+from fair.report import limits, tables
+from fair.report.notices import chosen_cuts, report_notices
 from fair.sentences import context, odds, selection, thresholds
 from fair.sentences.figures import Figures
 from fair.view import View
@@ -22,9 +22,9 @@ def text_report(view: View) -> str:
         blocks.append([*odds.headline(view), " ".join(odds.reading(view))])
     blocks += [
         odds.counts_table(view),
-        odds.rates_table(view, gaps=True),
-        [odds.readings_key(view)] * bool(view.sampled and view.others),
-        odds.refusals(view, odds.measurable(view, GOALS)),
+        *tables.rates_and_gaps(view, view.cut),
+        [limits.how_gaps_are_read(view)],
+        *(part if isinstance(part, Figures) else [part] for part in limits.refusals(view, chosen_cuts(view))),
         selection.impact_table(view),
     ]
     if view.versus is not None:
@@ -35,16 +35,20 @@ def text_report(view: View) -> str:
             thresholds.people_compared(view, before, after, labels),
             thresholds.gaps_compared(view, before, after, labels),
         ]
-    blocks.append([notice.message for notice in report_notices(view)])
+    blocks.append([notice.message for notice in report_notices(view) if notice.code != "constructed"])
     return "\n\n".join(filter(None, map(_rendered, blocks))) + "\n"
 
 
 def _rendered(block: Figures | list[str]) -> str:
     if not isinstance(block, Figures):
-        return "\n".join(textwrap.fill(sentence, _WIDTH) for sentence in block if sentence)
+        return "\n".join(
+            textwrap.fill(sentence, _WIDTH, break_on_hyphens=False) for sentence in block if sentence
+        )
     if not block.rows:
         return ""
-    cells = [[textwrap.wrap(title, 16, break_long_words=False) for title in block.header]]
+    cells = [
+        [textwrap.wrap(title, 16, break_long_words=False, break_on_hyphens=False) for title in block.header]
+    ]
     cells += [[cell.split("\n") for cell in row] for row in block.rows]
     widths = [max(len(line) for row in cells for line in row[place]) for place in range(len(block.header))]
     cells.insert(1, [["-" * width] for width in widths])

@@ -11,7 +11,8 @@ from fair.words.names import quoted
 
 # "Fairness" and its Bengali noun name the subject; they pass no verdict.
 _VERDICT = re.compile(
-    r"\b(?:(?:un)?fair(?:er|est|ly)?|(?:un)?biased|pass(?:es|ed)?(?! over)|fail(?:s|ed)?|discriminatory|(?:non-?)?compliant)\b"
+    r"\b(?:(?:un)?fair(?:er|est|ly)?|(?:un)?biased|pass(?:es|ed)?(?! over)|fail(?:s|ed)?"
+    r"|discriminatory|(?:non-?)?compliant)\b"
     r"|অ?ন্যায্য(?!তা)|পক্ষপাতদুষ্ট",
     re.IGNORECASE,
 )

@@ -20,7 +20,8 @@ def font_face(text: str) -> str:
         return ""
     font = base64.b64encode((APP / "static" / "noto-sans-bengali.woff2").read_bytes()).decode()
     return (
-        "@font-face{font-family:'Noto Sans Bengali';font-weight:100 900;unicode-range:U+0964-0965,U+0980-09FF,U+200C-200D;"
+        "@font-face{font-family:'Noto Sans Bengali';font-weight:100 900;"
+        "unicode-range:U+0964-0965,U+0980-09FF,U+200C-200D;"
         f"src:url(data:font/woff2;base64,{font})}}"
     )
 

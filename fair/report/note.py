@@ -5,14 +5,16 @@ from typing import NamedTuple
 from fair.charts import groups as charts
 from fair.charts.picture import Picture
 from fair.core.rates import ERROR_RATES, GOALS
+from fair.report import limits, tables
 from fair.report.blocks import Authored
 from fair.report.notices import report_notices
 from fair.scenario.notes import NoteText
+from fair.scenario.settings import MOST_SHOWN
 from fair.sentences import calibration, context, odds, selection, thresholds
 from fair.sentences.figures import Figures
 from fair.view import View
 from fair.words import numbers
-from fair.words.language import Text, _
+from fair.words.language import Text, _, ngettext
 from fair.words.wordings import SHORT_RATES
 
 HEADINGS = (
@@ -32,9 +34,19 @@ FIELDS = {
     "owner": Text("Owner"),
     "review": Text("Review date or event"),
 }
+_LEAST_CERTAIN = Text("The least certain rate is {rate} in {group}: {count}, with an interval of {interval}.")
+_LEAST_CERTAIN_AT = Text(
+    "At threshold {threshold}, the least certain rate is {rate} in {group}: {count}, "
+    "with an interval of {interval}."
+)
 
 
-Block = str | Authored | Figures | list[Picture]
+class Charts(NamedTuple):
+    pictures: list[Picture]
+    caption: str
+
+
+Block = str | Authored | Figures | Charts
 
 
 class Note(NamedTuple):
@@ -45,16 +57,15 @@ class Note(NamedTuple):
 
 
 def findings_note(view: View, text: NoteText) -> Note:
-    view = View(
-        view.base, view.scenario, most_shown=None
-    )  # a screen fits twelve groups; a note takes them all
+    # A screen fits twelve groups; a note takes them all.
+    view = View(view.base, view.scenario, most_shown=None)
 
     def authored(field: str) -> Authored:
         return Authored(FIELDS[field](), getattr(text, field).strip())
 
     contents: list[list[Block]] = [
         [authored("question"), *_data(view)],
-        [_limits(view), authored("tolerance_reason"), *_measured(view)],
+        [limits.how_gaps_are_read(view), authored("tolerance_reason"), *_measured(view)],
         [_cannot_show(view)],
         _uncertainty(view),
         _trade_offs(view),
@@ -85,45 +96,41 @@ def _data(view: View) -> list[Block]:
         source,
         " ".join([people, *context.hidden_groups(view), *context.restatement(view)]),
     ]
-    if receipt := view.base.receipt:
+    if view.base.kind == "own" and (receipt := view.base.receipt):
         blocks += [" ".join(context.receipt_lines(receipt)), context.skipped_rows(receipt)]
     return blocks
 
 
-def _limits(view: View) -> str:
-    limits = _(
-        "The tolerance is ±{tolerance}, and a rate needs {minimum} people in its denominator to be compared.",
-        tolerance=numbers.setting(view.rules.tolerance),
-        minimum=numbers.whole(max(view.rules.minimum, 1)),
-    )
-    return f"{limits} {odds.readings_key(view)}" if view.sampled else limits
-
-
 def _measured(view: View) -> list[Block]:
-    blocks: list[Block] = []
-    for cut in _cuts(view):
-        title = _("At {threshold}", threshold=view.threshold_label(cut)) if view.has_scores else ""
-        blocks.append(odds.rates_table(view, view.compare_at(cut), title, gaps=True))
-    if view.has_scores:
-        blocks.append(
-            _("The charts and impact ratios are at {threshold}.", threshold=view.threshold_label(view.cut))
-        )
-    if not (view.comparison.has_error_rates and view.others):
-        return [
-            *blocks,
-            [charts.rate_rows(view, "selection"), charts.impact_ratios(view)],
-            selection.impact_table(view),
-        ]
-    extent = charts.gap_extent(view)
+    blocks: list[Block] = [table for cut in _cuts(view) for table in tables.rates_and_gaps(view, cut)]
+    said = []
+    if len(_cuts(view)) > 1:
+        threshold = view.threshold_label(view.cut)
+        said.append(_("The rest of this part is at threshold {threshold}.", threshold=threshold))
+    if view.comparison.has_error_rates and view.others:
+        said += [*odds.headline(view), *odds.reading(view)]
     ratios = selection.impact_table(view) if len(view.shown) > 2 else " ".join(selection.headline(view))
-    return [*blocks, [charts.gaps(view, rate, extent) for rate in ERROR_RATES], ratios]
+    return [*blocks, " ".join(said), _charts(view), ratios]
+
+
+def _charts(view: View) -> Charts:
+    if view.comparison.has_error_rates and view.others:
+        pictures = [charts.gaps(view, rate, charts.gap_extent(view)) for rate in ERROR_RATES]
+        said = [_("A line is the gap's interval, and the shaded band is the tolerance.")] * view.sampled
+        groups = view.others
+    else:
+        pictures = [charts.rate_rows(view, "selection"), charts.impact_ratios(view)]
+        said, groups = [], view.shown
+    if len(groups) > MOST_SHOWN:
+        said.append(_("The charts have room for only some of the groups. The tables hold them all."))
+    return Charts(pictures, " ".join(said))
 
 
 def _cannot_show(view: View) -> str:
     said = [
         _(
-            "These figures cannot show why the groups differ, whether the labels are right, what happens to groups "
-            "that were not measured, the effect on people in the world, or what the law requires."
+            "These figures cannot show why the groups differ, whether the labels are right, what happens to "
+            "groups that were not measured, the effect on people in the world, or what the law requires."
         ),
         selection.caution(),
     ]
@@ -135,67 +142,71 @@ def _cannot_show(view: View) -> str:
 
 
 def _uncertainty(view: View) -> list[Block]:
-    notices = [notice.message for notice in report_notices(view) if notice.code != "no_legal_audit"]
+    cuts = _cuts(view)
+    notices = " ".join(each.message for each in report_notices(view, cuts) if each.code != "no_legal_audit")
     if not view.sampled:
-        return [" ".join(notices)]
-    rates, refused = odds.measurable(view, GOALS), {}
-    for cut in _cuts(view):
-        for sentence in odds.refusals(view, rates, view.compare_at(cut)):
-            refused.setdefault(sentence, []).append(cut)
-    refusals = [
-        sentence if len(cuts) == len(_cuts(view)) else f"{view.threshold_label(cuts[0])} · {sentence}"
-        for sentence, cuts in refused.items()
-    ]
+        return [notices]
     limit = _("An interval covers only the luck of the sample, and assumes independent people.")
-    return [" ".join([*_thinnest(view, rates), limit]), *refusals, " ".join(notices)]
+    return [" ".join([*_least_certain(view), *_fewest(view), limit]), *limits.refusals(view, cuts), notices]
 
 
-def _thinnest(view: View, rates: tuple[str, ...]) -> list[str]:
+def _least_certain(view: View) -> list[str]:
     """The rate with the widest interval, and the people that it rests on."""
-    defined = [(group, rate) for group in view.shown if group.named for rate in rates if group.rates[rate].n]
-    if not defined:
+    widths = [
+        (rate.high - rate.low, group, name)
+        for group in view.shown
+        for name, rate in group.rates.items()
+        if group.named and name in GOALS and rate.low is not None and rate.high is not None
+    ]
+    if not widths:
         return []
-    group, name = max(
-        defined, key=lambda pair: (pair[0].rates[pair[1]].high or 0) - (pair[0].rates[pair[1]].low or 0)
-    )
+    group, name = max(widths, key=lambda entry: entry[0])[1:]
     rate = group.rates[name]
-    said = [
-        _(
-            "The least certain rate is {rate} in {group}: {count}, with an interval of {interval}.",
-            rate=SHORT_RATES[name](),
+    words = {
+        "rate": SHORT_RATES[name](),
+        "group": view.name(group),
+        "count": numbers.out_of(rate.k, rate.n),
+        "interval": numbers.span(rate.low, rate.high),
+        "threshold": view.threshold_label(view.cut),
+    }
+    return [(_LEAST_CERTAIN_AT if view.has_scores else _LEAST_CERTAIN)(**words)]
+
+
+def _fewest(view: View) -> list[str]:
+    if not (view.comparison.has_error_rates and view.others):
+        return []
+    group = min([view.reference, *view.others], key=lambda group: group.rates["tpr"].n)
+    return [
+        ngettext(
+            "In {group}, tpr rests on {count} person; no group shown has fewer.",
+            "In {group}, tpr rests on {count} people; no group shown has fewer.",
+            group.rates["tpr"].n,
             group=view.name(group),
-            count=numbers.out_of(rate.k, rate.n),
-            interval=numbers.span(rate.low, rate.high),
         )
     ]
-    if "tpr" in rates:
-        fewest = min((group for group in view.shown if group.named), key=lambda group: group.rates["tpr"].n)
-        said.append(
-            _(
-                "{people}: {group} has the fewest, {count}.",
-                people=view.wording.positives(),
-                group=view.name(fewest),
-                count=numbers.whole(fewest.rates["tpr"].n),
-            )
-        )
-    return said
 
 
 def _trade_offs(view: View) -> list[Block]:
-    if len(cuts := _cuts(view)) == 2:
-        before, after = map(view.compare_at, cuts)
-        changes = thresholds.gap_changes(view, before, after)
-        said = [thresholds.trade(view), *changes, *[thresholds.change_caution()] * bool(changes)]
-        return [" ".join(said), thresholds.people_compared(view, before, after, view.threshold_labels(cuts))]
+    return _between_thresholds(view) if len(_cuts(view)) == 2 else _between_goals(view)
+
+
+def _between_thresholds(view: View) -> list[Block]:
+    before, after = map(view.compare_at, view.two_cuts)
+    people = thresholds.people_compared(view, before, after, view.threshold_labels(view.two_cuts))
+    if len(view.others) > 1:
+        changes = tables.gap_changes(view, before, after)
+        return [thresholds.trade(view), people, changes, thresholds.change_caution()]
+    said = thresholds.gap_changes(view, before, after)
+    return [thresholds.trade(view), people, " ".join([*said, thresholds.change_caution()] if said else [])]
+
+
+def _between_goals(view: View) -> list[Block]:
     if not (view.comparison.has_error_rates and view.others):
         return [_("Weighing the goals against each other needs two groups and everyone's outcome.")]
     group = odds.widest(view) or view.others[0]
-    return [
-        " ".join(
-            [
-                calibration.base_rates(view, group),
-                *calibration.conflict(view, group, "fpr"),
-                *calibration.rests_on_few(view, group),
-            ]
-        )
+    said = [
+        calibration.base_rates(view, group),
+        *calibration.conflict(view, group, "fpr"),
+        *calibration.rests_on_few(view, group),
     ]
+    return [" ".join(said), calibration.theorem() if group.gaps["base"].exact else ""]

@@ -12,18 +12,31 @@ from fair.words.language import _, current_language
 
 _NOTE_CHART_WIDTH = 430
 _LINK_START = re.compile(r"(?i)(?<=www)(?=\.)|(?<=:)(?=//)|(?=@)")
+_ACTIVE = re.compile(
+    r"""[\\`*\[\]|~$]
+    | (?<![^\W_])_ | _(?![^\W_])   # emphasis, but not inside a word
+    | <(?![\s\d]) | &(?=\#?\w+;)   # tags and entities
+    | :(?=[a-z]|[\w+-]+:\B)        # emoji and directives
+    | (?<!\S)\#(?=\#*(\s|$))       # headings
+    | ^> | ^[-+=](?!\d)            # quotes, lists and underlined headings
+    """,
+    re.VERBOSE,
+)
+_NUMBERED = re.compile(r"^\d+(?=[.)](\s|$))")
 
 
 def markdown_text(value: object) -> str:
-    """Text that Markdown leaves alone. Escapes do not stop a bare address from becoming a link; a word joiner does."""
+    """Text that Markdown leaves alone, line for line, with no more escapes than that takes."""
     if isinstance(value, Markup):
         return value
-    text = re.sub(r"[\\`*_\[\]<>|~$&#!]|:(?=\w)", r"\\\g<0>", _LINK_START.sub("\u2060", str(value)))
-    return re.sub(
-        r"(?m)^[ \t]*(\d+(?=[.)]( |$))|(?=[-+=]))",
-        lambda start: f"{start[1]}\\",
-        re.sub(r"(?m)^[ \t]+", "", text),
-    )
+    lines = "\n".join(_markdown_line(line.strip()) for line in str(value).splitlines())
+    return re.sub(r"(?<=.)\n(?=.)", "  \n", lines)
+
+
+def _markdown_line(line: str) -> str:
+    # Escapes do not stop a bare address from becoming a link; a word joiner does.
+    escaped = _ACTIVE.sub(r"\\\g<0>", _LINK_START.sub("\u2060", line))
+    return _NUMBERED.sub(r"\g<0>\\", escaped)
 
 
 _MARKDOWN = templates(finalize=markdown_text)
@@ -45,6 +58,7 @@ def html_note(note: Note) -> str:
         "note": note,
         "drawn": drawn,
         "font": font,
+        "footer": "".join(f"\\{ord(character):06x}" for character in note.stamp),  # as CSS escapes
         "fonts": Markup(images.FONTS),
         "language": current_language(),
     }

@@ -1,0 +1,29 @@
+import pytest
+
+from fair.report.checklist import checklist, verdict_words
+from fair.scenario.notes import NoteText
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("The tool is Fair, not biased. Not biased!", ["Fair", "biased"]),
+        ("It passes, or it failed", ["passes", "failed"]),
+        ("Fairness, fairgap, a compass, an affair; she was passed over", []),
+        ("টুলটি ন্যায্য, অন্যায্য বা পক্ষপাতদুষ্ট", ["ন্যায্য", "অন্যায্য", "পক্ষপাতদুষ্ট"]),
+        ("ন্যায্যতা", []),
+    ],
+)
+def test_verdict_words(text, words):
+    assert verdict_words(text) == words
+
+
+def test_the_checklist_names_a_verdict_and_what_is_missing():
+    verdict, owner = checklist(NoteText("", "Q", "T", "R", " ", "May", ("unfair", *[""] * 6)))
+    assert (verdict.done, owner.done) == (False, False)
+    assert "“unfair”" in verdict.message
+    assert "Owner" in owner.message
+
+
+def test_a_finished_note_has_nothing_left_to_do():
+    assert [check.done for check in checklist(NoteText(*"abcdef"))] == [True, True]
