@@ -2,7 +2,7 @@
 
 from fair.core.comparison import Comparison, Group
 from fair.core.gaps import direction, shortfall
-from fair.core.rates import ERROR_RATES, RATES
+from fair.core.rates import ERROR_RATES, RATES, Rate
 from fair.sentences.figures import (
     READINGS,
     Figures,
@@ -72,6 +72,17 @@ def widest(view: View) -> Group | None:
     return max(compared, key=lambda group: group.gaps[_larger(group)].size, default=None)
 
 
+def featured(view: View) -> Group | None:
+    """The group that the viewer chose, or else the largest one that has both gaps compared."""
+    chosen = view.index_of(view.scenario.focus)
+    candidates = [group for group in view.others if group.index == chosen] or view.others
+    return max(candidates, key=lambda group: (_both_compared(group), group.counts.people), default=None)
+
+
+def overlap(first: Rate, second: Rate) -> bool:
+    return max(first.low or 0, second.low or 0) <= min(first.high or 1, second.high or 1)
+
+
 def error_against_reference(view: View, group: Group, error: str) -> str:
     def borne(by: Group) -> str:
         return share(getattr(by.counts, error), by.rates[_ERRORS[error]].n)
@@ -87,15 +98,32 @@ def error_against_reference(view: View, group: Group, error: str) -> str:
 
 
 def headline(view: View) -> list[str]:
-    """A refused gap never feeds it: with no group to compare, the refusal is the headline."""
-    if group := widest(view):
+    """A refused gap never feeds it: the refusal is then the headline."""
+    if not (group := featured(view)):
+        return []
+    if _both_compared(group):
         return [error_against_reference(view, group, error) for error in _ERRORS]
-    return refusals(view, ERROR_RATES)[:1]
+    return [refusal(view, group, rate) for rate in ERROR_RATES if not group.gaps[rate].compared]
+
+
+def widest_elsewhere(view: View) -> list[str]:
+    group = widest(view)
+    if group is None or group is featured(view) or not group.gaps[_larger(group)].exact:
+        return []
+    return [
+        _(
+            "Of the groups with both gaps compared, {group} has the widest: {rate}, {gap}.",
+            group=view.name(group),
+            rate=SHORT_RATES[_larger(group)](),
+            gap=gap_with_interval(group.gaps[_larger(group)], view.sampled),
+        )
+    ]
 
 
 def reading(view: View) -> list[str]:
     """The larger gap, the direction, and the errors in people, for the group in the headline."""
-    if not (group := widest(view)):
+    group = featured(view)
+    if not (group and _both_compared(group)):
         return []
     names = {"group": view.name(group), "reference": view.name(view.reference)}
     tpr, fpr = (group.gaps[rate] for rate in ERROR_RATES)
@@ -245,7 +273,7 @@ def counts_table(view: View) -> Figures:
 def readings_key(view: View) -> str:
     return _(
         "A gap is a group minus {reference}. It is “within” or “beyond” only if its whole {confidence} interval is "
-        "inside or outside the shaded tolerance, ±{tolerance}; otherwise it is “unclear”.",
+        "inside or outside the tolerance, ±{tolerance}; otherwise it is “unclear”.",
         reference=view.name(view.reference),
         confidence=numbers.percent(view.rules.confidence),
         tolerance=numbers.setting(view.rules.tolerance),

@@ -7,6 +7,7 @@ from fair.core import sampling
 from fair.core.gaps import Gap, Rules, rate_of
 from fair.core.rates import Rate
 from fair.sentences.figures import READINGS, Figures, gap_with_interval, yes_no
+from fair.sentences.odds import overlap
 from fair.words import numbers
 from fair.words.language import _, ngettext
 
@@ -60,14 +61,13 @@ def two_groups(first: Rate, second: Rate, gap: Gap, rules: Rules) -> str:
             "Not compared: the smaller group needs {count} more people to reach the minimum.",
             missing,
         )
-    overlap = max(first.low or 0, second.low or 0) <= min(first.high or 1, second.high or 1)
     shown = gap_with_interval(gap)
     if not gap.excludes_zero:
         return _(
             "The gap is {gap}. Its interval includes zero, which does not show that the groups are equal.",
             gap=shown,
         )
-    if overlap:
+    if overlap(first, second):
         return _("The two intervals overlap, yet the gap's own interval excludes zero: {gap}.", gap=shown)
     return _("The two intervals are apart, and the gap's own interval excludes zero: {gap}.", gap=shown)
 

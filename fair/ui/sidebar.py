@@ -5,7 +5,7 @@ import streamlit as st
 from fair.scenario.settings import BLANK, CONFIDENCES, MOST_SHOWN, OWN
 from fair.sources.examples import EXAMPLES, HAS_GROUP_D
 from fair.sources.figures import MOST_PEOPLE
-from fair.ui import controls, editor, text
+from fair.ui import controls, editor, text, tour
 from fair.ui.viewer import Viewer
 from fair.words import names, numbers
 from fair.words.language import LANGUAGES, _
@@ -15,7 +15,8 @@ from fair.words.wordings import WORDINGS
 def show(viewer: Viewer) -> None:
     if viewer.scenario.present:
         if not viewer.scenario.tour:  # the tour's own bar has this button
-            leave_presenter_view(viewer)
+            with st.bottom:
+                tour.leave_presenter_view(viewer)
         return
     with st.sidebar:
         controls.segments(_("Language"), "lang", LANGUAGES, label_visibility="collapsed")
@@ -24,11 +25,6 @@ def show(viewer: Viewer) -> None:
         _limits()
         controls.setting(st.toggle, _("Presenter view"), "present")
         st.button(_("Reset"), on_click=viewer.reset, help=_("Back to the defaults. Your own data and your note stay."))
-
-
-def leave_presenter_view(viewer: Viewer) -> None:
-    with st.bottom:
-        st.button(_("Leave presenter view"), on_click=lambda: viewer.choose(present=False), type="tertiary", size="small")
 
 
 def _data(viewer: Viewer) -> None:

@@ -1,0 +1,1 @@
+"""The demonstrations, the tour and the exercises, free of any screen."""

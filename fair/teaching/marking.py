@@ -1,0 +1,85 @@
+"""Reading a typed rate or count, and naming the slip behind a wrong one."""
+
+import re
+from fractions import Fraction
+from typing import NamedTuple
+
+from fair.core.rates import Counts
+from fair.report.checklist import Check
+from fair.sources.figures import latin
+from fair.words import numbers
+from fair.words.language import Text, _
+from fair.words.wordings import SHORT_RATES
+
+_FRACTION = re.compile(r"(\d{1,9}) ?(?:/|÷|of|out of) ?(\d{1,9})")
+_DECIMAL = re.compile(r"(\d{0,9}[.,]\d{1,12}|\d{1,9}) ?(%?)")
+_DENOMINATORS = {
+    "tpr": Text("You divided by everybody in B. tpr divides by the suitable people only."),
+    "fpr": Text("You divided by everybody in B. fpr divides by the unsuitable people only."),
+    "precision": Text("You divided by everybody in B. Precision divides by the shortlisted people only."),
+}
+
+
+class Typed(NamedTuple):
+    value: Fraction
+    exact: bool  # written as a fraction, so not rounded
+
+    def means(self, k: int, n: int) -> bool:
+        """A decimal may be rounded or cut off after two places."""
+        if not n or self.exact:
+            return bool(n) and self.value == Fraction(k, n)
+        true = Fraction(k, n)
+        return abs(self.value - true) <= Fraction(1, 200) or self.value == Fraction(100 * k // n, 100)
+
+
+def read_rate(text: str) -> Typed | None:
+    """0.75, 0,75, 75%, 75 and 18/24, in any script's digits. In a worked line, the last step counts."""
+    text = " ".join(latin(text).lower().split()).rpartition("=")[2].strip()
+    if (fraction := _FRACTION.fullmatch(text)) and int(fraction[2]):
+        return Typed(Fraction(int(fraction[1]), int(fraction[2])), exact=True)
+    if decimal := _DECIMAL.fullmatch(text):
+        value = Fraction(decimal[1].replace(",", "."))
+        return Typed(value / 100 if decimal[2] or value > 4 else value, exact=False)
+    return None
+
+
+def slips(rate: str, right: Counts, at_t1: Counts, in_a: Counts) -> list[tuple[tuple[int, int], str]]:
+    """The fraction that each usual slip gives, the likeliest first."""
+    k, n = right.fraction(rate)
+    others = [other for other in ("tpr", "fpr", "precision", "selection") if other != rate]
+    return [
+        ((k, right.people), _DENOMINATORS[rate]()),
+        (at_t1.fraction(rate), _("That is the rate at T1. T2 shortlists the mid band too.")),
+        *(
+            (right.fraction(other), _("That is B's {other}: check both sides of the fraction.", other=SHORT_RATES[other]()))
+            for other in others
+        ),
+        ((n - k, n), _("The denominator is right, but you counted the other people in it.")),
+        (in_a.fraction(rate), _("That is A's rate. The question asks about B.")),
+        ((n, k), _("The fraction is upside down: a rate is never more than 1.")),
+    ]
+
+
+def mark_rate(text: str, rate: str, right: Counts, at_t1: Counts, in_a: Counts) -> Check:
+    typed, (k, n) = read_rate(text), right.fraction(rate)
+    if typed is None:
+        return Check(False, _("Type a decimal, a percent or a fraction, such as 0.40, 40% or 2/5."))
+    if typed.means(k, n):
+        return Check(True, _("Right: {count} is {value}.", count=numbers.out_of(k, n), value=numbers.decimal(k / n)))
+    named = (message for fraction, message in slips(rate, right, at_t1, in_a) if typed.means(*fraction))
+    if abs(typed.value - Fraction(k, n)) <= Fraction(1, 20) and not typed.exact:
+        return Check(False, next(named, _("Close. Give two decimals.")))
+    return Check(False, next(named, _("Not yet. Count the four outcomes first, or open the hint.")))
+
+
+def mark_shortlisted(text: str, group: Counts, scoring_high: int) -> Check:
+    """How many people a perfect classifier shortlists."""
+    digits = latin(text).strip()
+    if not re.fullmatch(r"\d{1,9}", digits):
+        return Check(False, _("Type a whole number of people."))
+    messages = {
+        group.people: _("That is everybody. A perfect classifier shortlists no unsuitable person."),
+        scoring_high: _("That is the high band. A perfect classifier finds the suitable people in every band."),
+        group.tp: _("Right: it shortlists every suitable person, and nobody else."),
+    }
+    return Check(int(digits) == group.tp, messages.get(int(digits), _("Not yet. Add up the suitable people.")))
