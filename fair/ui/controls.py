@@ -33,6 +33,11 @@ def among(labels: Mapping[Any, str]) -> dict[str, Any]:
     return {"options": list(labels), "format_func": lambda value: labels.get(value, "")}
 
 
+def blank_number(label: str, **options: Any) -> None:
+    """A number input that may be left empty."""
+    st.number_input(label, value=None, **options)
+
+
 def setting(widget: Callable[..., Any], label: str, name: str, value: Any = _UNSET, **options: Any) -> None:
     """A widget for one setting of the scenario. `value` is what its default stands for on this data."""
     viewer = current_viewer()

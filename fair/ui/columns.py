@@ -1,0 +1,137 @@
+"""Confirming what each column of an upload is. Every guess is shown, and can be changed."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import streamlit as st
+
+from fair.sources.errors import InputError
+from fair.sources.guess import is_numeric, likely_sides
+from fair.sources.labels import labels_of, likely_order
+from fair.sources.roles import Roles
+from fair.sources.table import Table
+from fair.ui import controls
+from fair.ui.upload import Upload
+from fair.words.language import _
+from fair.words.wordings import WORDINGS
+
+_SIDES = {"outcome": ("positive", "negative"), "decision": ("selected", "not_selected")}
+
+
+class Form:
+    def __init__(self, upload: Upload, table: Table) -> None:
+        self.upload, self.table = upload, table
+
+    def show(self) -> None:
+        who, selection, outcome = st.columns(3, gap="medium")
+        with who:
+            self._people()
+        with selection:
+            self._selection()
+        with outcome:
+            self._outcome()
+
+    def _people(self) -> None:
+        upload = self.upload
+        self._values(_("Group columns"), "groups", list(dict.fromkeys(self.table.header)))
+        if upload.kind != "confusion":
+            self._column(_("People in each row"), "count", _("One row is one person"))
+        wordings = controls.among({name: wording.title() for name, wording in WORDINGS.items()})
+        self._bound(st.selectbox, _("Wording"), "wording", upload.wording, lambda to: setattr(upload, "wording", to), **wordings)
+
+    def _selection(self) -> None:
+        upload, roles = self.upload, self.upload.roles
+        kinds = {
+            "score": _("By a score or a band"),
+            "decision": _("By a decision, such as yes or no"),
+            "selected_count": _("A column counts those selected"),
+            "confusion": _("Columns tp, fn, fp and tn"),
+        }
+        self._bound(st.selectbox, _("How people are selected"), "kind", upload.kind, self._set_kind, **controls.among(kinds))
+        if upload.kind == "decision":
+            self._column(_("Decision column"), "decision", _("Choose a column"))
+            self._sides("decision", _("Values that mean selected"), _("Values that mean not selected"))
+        elif upload.kind == "selected_count":
+            self._column(_("Number selected"), "selected_count", _("Choose a column"))
+        elif upload.kind == "score":
+            self._column(_("Score column"), "score", _("Choose a column"))
+            if roles.score:
+                self._score(roles.score)
+
+    def _score(self, column: str) -> None:
+        roles = self.upload.roles
+        sides = controls.among({False: _("Higher scores are selected"), True: _("Lower scores are selected")})
+        self._role(st.selectbox, _("Direction"), "lower_is_selected", roles.lower_is_selected, **sides)
+        if bands := self._bands(column):
+            self._values(_("Bands, from lowest to highest"), "order", bands)
+        elif roles.decimal or isinstance(self.upload.dataset(self.table), str):
+            marks = controls.among({".": _("A point: 0.5"), ",": _("A comma: 0,5")})
+            self._role(st.selectbox, _("Decimal mark"), "decimal", roles.decimal, index=None, placeholder=_("Found by itself"), **marks)
+
+    def _outcome(self) -> None:
+        upload, roles = self.upload, self.upload.roles
+        if upload.kind == "confusion":
+            return
+        if not roles.outcome_count:
+            self._column(_("Outcome column: what turned out to be true"), "outcome", _("No outcome is known"))
+            self._sides("outcome", _("Positive values"), _("Negative values (any others are unknown)"))
+        if roles.count and not roles.outcome and upload.kind != "selected_count":
+            self._column(_("Number with a positive outcome"), "outcome_count", _("No outcome is known"))
+
+    # Widgets.
+
+    def _bound(self, widget: Any, label: str, name: str, value: Any, on_change: Any, **options: Any) -> None:
+        controls.bound(widget, label, f"{self.upload.key}-{name}", value, on_change, **options)
+
+    def _role(self, widget: Any, label: str, role: str, value: Any, **options: Any) -> None:
+        self._bound(widget, label, role, value, lambda to: self._set(role, to), **options)
+
+    def _column(self, label: str, role: str, empty: str) -> None:
+        options = {"options": list(dict.fromkeys(self.table.header)), "index": None, "placeholder": empty}
+        self._role(st.selectbox, label, role, getattr(self.upload.roles, role), **options)
+
+    def _values(self, label: str, role: str, values: list[str]) -> None:
+        chosen = list(getattr(self.upload.roles, role))
+        options = {"options": list(dict.fromkeys([*values, *chosen])), "placeholder": _("Choose"), "select_all": False}
+        self._role(st.multiselect, label, role, chosen, wrap=True, **options)
+
+    def _sides(self, role: str, *labels: str) -> None:
+        if values := self._labels(getattr(self.upload.roles, role)):
+            for side, label in zip(_SIDES[role], labels, strict=True):
+                self._values(label, side, values)
+
+    # What a column holds, and what follows from choosing it.
+
+    def _labels(self, name: str | None, yes_no: bool = True) -> list[str]:
+        with suppress(InputError):  # building the dataset explains a column that cannot be read
+            if name:
+                labels = labels_of(self.table.column(name), np.ones(len(self.table), dtype=bool), yes_no)
+                return [label.spelling for label in labels.values()]
+        return []
+
+    def _bands(self, name: str | None) -> list[str]:
+        with suppress(InputError):
+            if name and not is_numeric(self.table.column(name)):
+                return likely_order(self._labels(name, yes_no=False))
+        return []
+
+    def _set(self, role: str, value: Any) -> None:
+        changes: dict[str, Any] = {role: tuple(value) if isinstance(value, list) else value}
+        if role in _SIDES:
+            changes |= dict(zip(_SIDES[role], map(tuple, likely_sides(self._labels(value))), strict=True))
+        for sides in _SIDES.values():
+            if role in sides:  # a value moved to one side leaves the other
+                other = sides[1 - sides.index(role)]
+                changes[other] = tuple(kept for kept in getattr(self.upload.roles, other) if kept not in value)
+        if role == "score":
+            changes |= {"order": tuple(self._bands(value)), "decimal": None, "lower_is_selected": False}
+        if role == "count" and value is None:
+            changes["outcome_count"] = None
+        self.upload.roles = replace(self.upload.roles, **changes)
+
+    def _set_kind(self, kind: str) -> None:
+        roles = self.upload.roles
+        kept = () if kind == "confusion" else ("outcome", "positive", "negative", "count")
+        self.upload.kind, self.upload.roles = kind, Roles(roles.groups, **{role: getattr(roles, role) for role in kept})

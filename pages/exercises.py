@@ -1,0 +1,113 @@
+"""Exercises with checked answers, spot the mistake, and a glossary."""
+
+import random
+from collections.abc import Sequence
+
+import streamlit as st
+
+from fair.scenario.settings import MOST_SEED
+from fair.sentences import odds
+from fair.teaching import exercises, marking, mistakes
+from fair.teaching.glossary import glossary
+from fair.teaching.toys import toy_view
+from fair.ui import controls, text
+from fair.ui.viewer import current_viewer
+from fair.words.language import _
+from fair.words.wordings import HIRING
+
+viewer = current_viewer()
+seed = viewer.scenario.numbers
+
+
+def typed(label: str, name: str) -> str:
+    return str(controls.answer(st.text_input, label, f"exercise-{seed}-{name}", "", max_chars=60))
+
+
+def written(label: str, name: str) -> str:
+    return str(controls.answer(st.text_area, label, f"exercise-{seed}-{name}", "", max_chars=5_000))
+
+
+def help_and_new_numbers(hint: str, solution: Sequence[str]) -> None:
+    for label, name, paragraphs in ((_("Hint"), "hint", [hint]), (_("Worked solution"), "solution", solution)):
+        if box := controls.unfolded(label, f"{name}-{viewer.scenario.view}-{seed}"):
+            with box:
+                text.prose(*paragraphs)
+    with st.container(horizontal=True):
+        st.button(_("New numbers"), on_click=lambda: viewer.choose(numbers=random.randint(1, MOST_SEED)))
+        if seed:
+            st.button(_("The original numbers"), on_click=lambda: viewer.choose(numbers=0), type="tertiary")
+
+
+def easy() -> None:
+    table = exercises.band_table(seed)
+    counts = exercises.counts_for_b(table)
+    text.headline([_("Threshold T2 shortlists the mid and high bands. Work out these three rates for group B.")])
+    text.table(exercises.band_figures(table))
+    for column, rate in zip(st.columns(3, vertical_alignment="top"), exercises.ASKED, strict=True):
+        with column:
+            if answer := typed(HIRING.rates[rate](), rate):
+                text.checklist([marking.mark_rate(answer, rate, *counts)])
+    text.remarks(_("Type a decimal, a percent or a fraction, such as 0.40, 40% or 2/5."))
+    hint = _("First count B's four outcomes: suitable or not, shortlisted or not. Each rate has its own denominator.")
+    help_and_new_numbers(hint, exercises.easy_solution(counts[0]))
+
+
+def medium() -> None:
+    table = exercises.band_table(seed)
+    perfect, at_t1 = toy_view(table, "perfect"), toy_view(table, "high")
+    text.headline([_("Build a perfect classifier for these people: it makes no errors. Which fairness goals does it meet?")])
+    text.table(exercises.band_figures(table))
+    for column, group, high in zip(st.columns(2), perfect.shown, at_t1.shown, strict=True):
+        with column:
+            name = perfect.name(group)
+            if answer := typed(_("How many does it shortlist in {group}?", group=name), f"perfect-{name}"):
+                text.checklist([marking.mark_shortlisted(answer, group.counts, high.counts.selected)])
+    goals = controls.among({goal: title() for goal, (title, _rates) in exercises.GOALS.items()})
+    if held := controls.answer(st.pills, _("Which goals hold? Choose all that do."), f"goals-{seed}", [], selection_mode="multi", wrap=True, **goals):
+        text.checklist([exercises.mark_goals(perfect, held)])
+    causes = controls.among({cause: title() for cause, title in exercises.CAUSES.items()})
+    if cause := controls.answer(st.radio, _("Why do its selection rates differ?"), f"cause-{seed}", index=None, **causes):
+        text.checklist([exercises.mark_cause(cause)])
+    hint = _("With no errors, fn and fp are both 0. So who is shortlisted?")
+    help_and_new_numbers(hint, exercises.medium_solution(perfect))
+
+
+def hard() -> None:
+    view = exercises.small_table(seed)
+    text.headline([_("Write a short findings note for this table. The team compares no rate that rests on fewer than 10 people.")])
+    text.table(odds.counts_table(view))
+    fields, checks = st.columns([3, 2], gap="medium")
+    with fields:
+        findings = written(_("What is the data, what was measured, and how sure is it?"), "findings")
+        recommendation = written(_("Recommendation"), "recommendation")
+        owner = typed(_("Owner and review date"), "owner")
+    with checks:
+        text.checklist(exercises.mark_note(view, findings, recommendation, owner))
+        text.remarks(_("The checklist looks for words and figures. It cannot judge your reasoning."))
+    hint = _("How many suitable people does B have? Say what that allows you to compare, and what it does not.")
+    help_and_new_numbers(hint, exercises.hard_solution(view))
+
+
+def spot_the_mistake() -> None:
+    text.headline([_("Each of these claims makes one common mistake. Which?")])
+    options = controls.among({name: title() for name, title in mistakes.MISTAKES.items()})
+    for number, claim in enumerate(mistakes.claims(), 1):
+        words, choice = st.columns([3, 2], gap="medium")
+        with words:
+            text.prose(f"{number}. {claim.words}")
+        with choice:
+            label = _("The mistake in claim {number}", number=number)
+            style = {"index": None, "placeholder": _("Choose"), "label_visibility": "collapsed", "filter_mode": None}
+            if chosen := controls.answer(st.selectbox, label, f"mistake-{number}", **style, **options):
+                text.checklist([claim.mark(chosen)])
+
+
+text.heading(_("Can you work it out yourself?"), None)
+controls.views("exercises", _("Easy: three rates"), _("Medium: no errors"), _("Hard: the note"), _("Spot the mistake"), _("Glossary"))
+{
+    "easy": easy,
+    "medium": medium,
+    "hard": hard,
+    "mistakes": spot_the_mistake,
+    "glossary": lambda: text.terms(glossary()),
+}[controls.open_view("exercises")]()

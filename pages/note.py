@@ -1,0 +1,73 @@
+"""The findings note: the data writes five parts, and the author the rest."""
+
+from dataclasses import replace
+from functools import partial
+
+import streamlit as st
+
+from fair.report import render
+from fair.report.as_csv import csv_report
+from fair.report.checklist import checklist
+from fair.report.note import FIELDS, HEADINGS, findings_note
+from fair.scenario.notes import LONGEST_TEXT
+from fair.ui import charts, controls, needs, note_preview, panels, slider, text
+from fair.ui.viewer import current_viewer
+from fair.words.language import _
+
+viewer = current_viewer()
+view = viewer.view
+
+
+def write(field: str, words: str) -> None:
+    viewer.note = replace(viewer.note, **{field: words})  # type: ignore[arg-type]
+
+
+def add(part: int, words: str) -> None:
+    additions = tuple(words if at == part else kept for at, kept in enumerate(viewer.note.additions))
+    viewer.note = replace(viewer.note, additions=additions)
+
+
+def field(name: str, long: bool = False) -> None:
+    widget = partial(st.text_area, height=76) if long else st.text_input
+    words = getattr(viewer.note, name)
+    controls.bound(widget, FIELDS[name](), f"note-{name}", words, partial(write, name), max_chars=LONGEST_TEXT)
+
+
+def author() -> None:
+    first, second = st.columns(2, gap="medium")
+    with first:
+        field("title")
+        field("question", long=True)
+        field("tolerance_reason", long=True)
+    with second:
+        field("recommendation", long=True)
+        field("owner")
+        field("review")
+    if box := controls.unfolded(_("Add to any part"), "additions"):
+        for part, (heading, words) in enumerate(zip(HEADINGS, viewer.note.additions, strict=True)):
+            controls.bound(box.text_area, heading(), f"addition-{part}", words, partial(add, part), max_chars=LONGEST_TEXT)
+
+
+def downloads() -> None:
+    with st.container(horizontal=True):
+        # Each reads the note on the click, to catch what was typed just before it.
+        charts.download(_("Note as HTML, to print"), "findings-note.html", lambda: render.html_note(findings_note(view, viewer.note)), True)
+        charts.download(_("Note as Markdown"), "findings-note.md", lambda: render.markdown_note(findings_note(view, viewer.note)))
+        charts.download(_("All figures as CSV"), "findings.csv", lambda: csv_report(view).encode("utf-8-sig"))
+
+
+text.heading(_("What will you tell the people who decide?"), view)
+if needs.met(view):
+    if not viewer.scenario.present:
+        text.prose(_("The data fills in the figures below. The question, the recommendation and its owner are yours."))
+        author()
+        text.checklist(checklist(viewer.note))
+    downloads()
+    if view.has_scores:
+        moved, pinned = st.columns(2, gap="large")
+        with moved:
+            slider.threshold(view, pin=True)
+        with pinned:
+            slider.pinned(view)
+    note_preview.show(findings_note(view, viewer.note))
+    panels.save_scenario(viewer)
