@@ -3,6 +3,7 @@
 import codecs
 import csv
 import io
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import BinaryIO
@@ -10,6 +11,7 @@ from typing import BinaryIO
 import charset_normalizer
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from pyarrow import csv as arrow_csv
 
 from fair.core.intervals import Array
@@ -29,6 +31,7 @@ from fair.words.language import _
 from fair.words.names import quoted
 
 _BLOCK = 1 << 20
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # the first that fits is taken
 _ENCODING_SAMPLE = 1 << 24
 _MANY_VALUES = 2_000
 _MOST_OVERFULL = 0.05  # past this share the fault is the file's, and the rows left would mislead
@@ -57,30 +60,34 @@ def _named(encoding: str) -> str:
 def _detected(stream: BinaryIO) -> str:
     lines = stream.read(_ENCODING_SAMPLE) + stream.readline()
     sample = lines.removesuffix(b"\n") if len(lines) % 2 else lines  # whole UTF-16 units
-    match = charset_normalizer.from_bytes(sample, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if match is None:
+    # Any text that decodes will do: ranked by looks, a short UTF-8 file with "−" or "✓" passes for cp1252.
+    found = charset_normalizer.from_bytes(sample, cp_isolation=_ENCODINGS, threshold=math.inf)
+    if not found:
         raise _not_text()
-    return codecs.lookup(match.encoding).name
+    return codecs.lookup(min((match.encoding for match in found), key=_ENCODINGS.index)).name
 
 
 def _read(stream: BinaryIO, encoding: str, options: FileOptions) -> Table:
     size = stream.seek(0, io.SEEK_END)
     stream.seek(0)
     start = codecs.getincrementaldecoder(encoding)().decode(stream.read(_BLOCK // 4)).removeprefix("\ufeff")
-    if "\0" in start.partition("\n")[0]:
+    if 10 * start.count("\0") > len(start):  # a few are padding
         raise _not_text()
     separator, first_rows, header_index = find_layout(start, options)
     header = column_names(_trimmed_header(first_rows[header_index:]))
     likely_rows = size * start.count("\n") // len(start)
     body = _Body(header, kept_places(header, options.wanted, likely_rows), header_index + 1)
     ragged: list[tuple[int, str]] = []
+    spaced_quotes = f'{separator} "' in start
     stream.seek(0)
     for batch in _batches(stream, encoding, separator, len(header), ragged):
-        body.add(batch.columns)
+        body.add(list(map(_unquoted, batch.columns)) if spaced_quotes else batch.columns)
         options.progress(min(1.0, stream.tell() / size))
     stream.seek(max(0, size - 8))
     body.add_ragged(ragged, separator, file_end=stream.read().replace(b"\0", b""))
-    return body.table(encoding, dot_is_decimal=separator == ",")
+    table = body.table(encoding, dot_is_decimal=separator == ",")
+    pa.default_memory_pool().release_unused()  # or Arrow keeps the blocks' memory while the rows are tallied
+    return table
 
 
 def _trimmed_header(rows: Rows) -> Sequence[str]:
@@ -88,6 +95,11 @@ def _trimmed_header(rows: Rows) -> Sequence[str]:
     header = rows[0]
     usual = Counter(map(len, filter(any, rows))).most_common(1)[0][0] if any(header) else 0
     return header[:usual] if usual and not any(cell.strip() for cell in header[usual:]) else header
+
+
+def _unquoted(texts: pa.Array) -> pa.Array:
+    """Arrow takes quotes that follow a space as part of the value."""
+    return pc.replace_substring_regex(texts, r'^ +"(.*)" *$', r"\1")
 
 
 def _batches(
@@ -139,7 +151,7 @@ class _Body:
         self.header = header
         self.header_row = header_row
         self.cells = {place: _Cells() for place in places}
-        self.blank: list[Array] = []
+        self.blank: list[Array] = [np.zeros(0, dtype=bool)]
         self.numbers = np.zeros(0, dtype=np.int32)
         self.overfull: list[int] = []
         self.last_cell = ""

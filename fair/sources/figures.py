@@ -124,7 +124,7 @@ def _cleaned(texts: pa.Array) -> tuple[pa.Array, Array]:
         texts = pc.replace_with_mask(texts, pa.array(foreign), pa.array(converted, pa.string()))
     texts = pc.utf8_trim_whitespace(texts)
     percent = np.asarray(pc.ends_with(texts, "%"))
-    texts = pc.utf8_trim(texts, "%' \"")  # a spreadsheet marks a number kept as text with an apostrophe
+    texts = pc.utf8_trim(texts, "%' ")  # a spreadsheet marks a number kept as text with an apostrophe
     if (spaced := matches(texts, _SPACED)).any():
         texts = pc.if_else(spaced, pc.replace_substring_regex(texts, "[ ']", ""), texts)
     return texts, percent

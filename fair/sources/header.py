@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import islice, takewhile
 
 from fair.sources.table import FileOptions, no_rows
@@ -66,11 +67,10 @@ def find_layout(text: str, options: FileOptions) -> tuple[str, Rows, int]:
 
 def _first_rows(text: str, separator: str) -> Rows:
     rows: list[list[str]] = []
-    try:
-        for row in islice(csv.reader(io.StringIO(text, newline=""), delimiter=separator), ROWS_SEARCHED):
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    with suppress(csv.Error):  # an endless cell: the rows before it still show the layout
+        for row in islice(reader, ROWS_SEARCHED):
             rows.append(row)
-    except csv.Error:
-        pass  # an endless cell: the rows before it still show the layout, and the full read reports it
     return rows
 
 

@@ -25,11 +25,14 @@ def read_parquet(stream: BinaryIO, options: FileOptions) -> Table:
         if not (file.metadata.num_rows and names):
             raise no_rows()
         header = column_names(names)
+        places = kept_places(header, options.wanted, file.metadata.num_rows)
+        cells = file.read(list(dict.fromkeys(names[place] for place in places)))
+        cells.validate(full=True)
         columns = {
-            place: Column.of(header[place], _plain(file.read([names[place]]).column(0)))
-            for place in kept_places(header, options.wanted, file.metadata.num_rows)
+            place: Column.of(header[place], _plain(cells.column(cells.column_names.index(names[place]))))
+            for place in places
         }
-        return Table(header, columns, np.arange(1, file.metadata.num_rows + 1), Origin())
+        return Table(header, columns, np.arange(1, cells.num_rows + 1), Origin())
     except (pa.ArrowException, OSError, UnicodeError) as error:
         raise InputError(_("This Parquet file is damaged, cut off or encrypted. Export it again.")) from error
 

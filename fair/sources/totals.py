@@ -28,12 +28,10 @@ def _says(column: Column, pattern: str) -> Array:
 def repeated_headers(columns: Sequence[Column]) -> Array:
     """Left behind when exports are joined end to end."""
     first, *others = sorted(columns, key=lambda column: len(column.values))
-    trimmed = pc.utf8_trim(first.values, ' \t\ufeff"')
+    trimmed = pc.utf8_trim(first.values, " \t\ufeff")
     repeats = np.asarray(pc.equal(pc.utf8_lower(trimmed), pc.utf8_lower(first.name)))[first.codes]
     for row in np.flatnonzero(repeats).tolist():
-        repeats[row] = all(
-            fold_header(column.text(row)).strip('"') == fold_header(column.name) for column in others
-        )
+        repeats[row] = all(fold_header(column.text(row)) == fold_header(column.name) for column in others)
     return repeats
 
 
