@@ -19,7 +19,9 @@ viewer = current_viewer()
 
 def opening(question: str, view: View) -> None:
     text.heading(question, view)
-    controls.views("calibration", _("Score bands"), _("Group C: move a base rate"), _("The formula"), _("COMPAS"))
+    controls.views(
+        "calibration", _("Score bands"), _("Group C: move a base rate"), _("The formula"), _("COMPAS")
+    )
 
 
 def bands() -> None:
@@ -31,11 +33,17 @@ def bands() -> None:
     text.headline(calibration.headline(view, found))
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         slider.threshold(view)
-        st.button(_("See why: add a group C"), type="primary", on_click=lambda: viewer.choose(view="group-c", with_c=True))
+        st.button(
+            _("See why: add a group C"),
+            type="primary",
+            on_click=lambda: viewer.choose(view="group-c", with_c=True),
+        )
     pictures = [groups.shares(view, found), *(groups.rate_rows(view, rate) for rate in ERROR_RATES)]
     charts.beside(*pictures)
     text.cautions(view)
-    charts.details(context.stamp(view), pictures, lambda: [calibration.bands_table(view, found), odds.rates_table(view)])
+    charts.details(
+        context.stamp(view), pictures, lambda: [calibration.bands_table(view, found), odds.rates_table(view)]
+    )
     text.about(view, *calibration.band_summary(view, found))
 
 
@@ -54,7 +62,11 @@ def add_group_c() -> None:
     text.prose(" ".join(group_c.in_people(view)))
     controls.segments(_("Threshold"), "c_threshold", group_c.thresholds(scored))
     text.table(odds.rates_table(view, gaps=True))
-    charts.details(context.stamp(view), pictures, lambda: [calibration.bands_table(scored, found), odds.rates_table(view, gaps=True)])
+    charts.details(
+        context.stamp(view),
+        pictures,
+        lambda: [calibration.bands_table(scored, found), odds.rates_table(view, gaps=True)],
+    )
     text.about(view)
 
 
@@ -73,7 +85,12 @@ def move_group_c() -> None:
     )
     controls.bound(
         st.slider,
-        _("C's people: **{low} low**, **{mid} mid**, **{high} high**. The handles divide the bands.", low=low, mid=mid, high=high),
+        _(
+            "C's people: **{low} low**, **{mid} mid**, **{high} high**. The handles divide the bands.",
+            low=low,
+            mid=mid,
+            high=high,
+        ),
         "c_mix",
         (low, low + mid),
         lambda ends: viewer.choose(c_mix=(ends[0], ends[1] - ends[0], C_PEOPLE - ends[1])),
@@ -90,7 +107,9 @@ def hold_two() -> None:
         return
     text.headline(calibration.conflict(view, group, solve))
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
-        controls.segments(_("Work out"), "solve", {rate: SHORT_RATES[rate]() for rate in calibration.TIED_RATES})
+        controls.segments(
+            _("Work out"), "solve", {rate: SHORT_RATES[rate]() for rate in calibration.TIED_RATES}
+        )
         slider.threshold(view)
         panels.focus(view)
     if held := calibration.hold_two(view, group, solve):
@@ -106,9 +125,17 @@ def dispute() -> None:
     opening(_("COMPAS: can both sides be right?"), view)
     text.headline(compas.headline())
     found = shares_by_band(view.tally, view.reference.index, view.rules)
-    pictures = [*(groups.rate_rows(view, rate) for rate in ("fpr", "precision", "base")), groups.shares(view, found)]
-    sides = {_("ProPublica: error rates"): compas.propublica(view), _("Northpointe: calibration"): compas.northpointe(view)}
-    for column, (title, argument), picture in zip(st.columns(2, border=True), sides.items(), pictures, strict=False):
+    pictures = [
+        *(groups.rate_rows(view, rate) for rate in ("fpr", "precision", "base")),
+        groups.shares(view, found),
+    ]
+    sides = {
+        _("ProPublica: error rates"): compas.propublica(view),
+        _("Northpointe: calibration"): compas.northpointe(view),
+    }
+    for column, (title, argument), picture in zip(
+        st.columns(2, border=True), sides.items(), pictures, strict=False
+    ):
         with column:
             st.header(title, anchor=False)
             text.prose(" ".join(argument))
@@ -119,7 +146,13 @@ def dispute() -> None:
     text.prose(compas.setting(view), context.credit(view))
     if viewer.scenario.data != "compas":
         st.button(_("Use COMPAS on every page"), on_click=viewer.switch_data, args=("compas",))
-    charts.details(context.stamp(view), pictures, lambda: [odds.rates_table(view, gaps=True), calibration.bands_table(view, found)])
+    charts.details(
+        context.stamp(view),
+        pictures,
+        lambda: [odds.rates_table(view, gaps=True), calibration.bands_table(view, found)],
+    )
 
 
-{"bands": bands, "group-c": add_group_c, "formula": hold_two, "compas": dispute}[controls.open_view("calibration")]()
+{"bands": bands, "group-c": add_group_c, "formula": hold_two, "compas": dispute}[
+    controls.open_view("calibration")
+]()

@@ -81,7 +81,8 @@ def templates() -> None:
     st.code(SUMMARY_QUERY, language="sql")
     text.prose(
         _(
-            "An upload may be up to {megabytes} MB, with up to {groups} groups. The fairgap command takes larger files.",
+            "An upload may be up to {megabytes} MB, with up to {groups} groups. The fairgap command takes "
+            "larger files.",
             megabytes=MOST_UPLOAD_MEGABYTES,
             groups=MOST_GROUPS,
         )

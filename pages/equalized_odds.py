@@ -7,7 +7,6 @@ from fair.core.rates import ERROR_RATES
 from fair.sentences import context, odds, selection
 from fair.ui import charts, controls, editor, needs, panels, slider, text
 from fair.ui.viewer import current_viewer
-
 from fair.words.language import _
 
 viewer = current_viewer()
@@ -21,9 +20,15 @@ def gaps() -> None:
     text.prose(" ".join([*odds.reading(view), *odds.widest_elsewhere(view)]))
     text.table(odds.who_bears(view))
     text.cautions(view)
-    charts.details(context.stamp(view), pictures, lambda: [odds.gaps_table(view, ERROR_RATES), odds.who_bears(view)])
+    charts.details(
+        context.stamp(view), pictures, lambda: [odds.gaps_table(view, ERROR_RATES), odds.who_bears(view)]
+    )
     if view.sampled:
-        text.remarks(*odds.refusals(view, ERROR_RATES), odds.readings_key(view), *context.many_comparisons(view, ERROR_RATES))
+        text.remarks(
+            *odds.refusals(view, ERROR_RATES),
+            odds.readings_key(view),
+            *context.many_comparisons(view, ERROR_RATES),
+        )
 
 
 def people() -> None:

@@ -28,7 +28,10 @@ def written(label: str, name: str) -> str:
 
 
 def help_and_new_numbers(hint: str, solution: Sequence[str]) -> None:
-    for label, name, paragraphs in ((_("Hint"), "hint", [hint]), (_("Worked solution"), "solution", solution)):
+    for label, name, paragraphs in (
+        (_("Hint"), "hint", [hint]),
+        (_("Worked solution"), "solution", solution),
+    ):
         if box := controls.unfolded(label, f"{name}-{viewer.scenario.view}-{seed}"):
             with box:
                 text.prose(*paragraphs)
@@ -41,21 +44,33 @@ def help_and_new_numbers(hint: str, solution: Sequence[str]) -> None:
 def easy() -> None:
     table = exercises.band_table(seed)
     counts = exercises.counts_for_b(table)
-    text.headline([_("Threshold T2 shortlists the mid and high bands. Work out these three rates for group B.")])
+    text.headline(
+        [_("Threshold T2 shortlists the mid and high bands. Work out these three rates for group B.")]
+    )
     text.table(exercises.band_figures(table))
     for column, rate in zip(st.columns(3, vertical_alignment="top"), exercises.ASKED, strict=True):
         with column:
             if answer := typed(HIRING.rates[rate](), rate):
                 text.checklist([marking.mark_rate(answer, rate, *counts)])
     text.remarks(_("Type a decimal, a percent or a fraction, such as 0.40, 40% or 2/5."))
-    hint = _("First count B's four outcomes: suitable or not, shortlisted or not. Each rate has its own denominator.")
+    hint = _(
+        "First count B's four outcomes: suitable or not, shortlisted or not. Each rate has its own "
+        "denominator."
+    )
     help_and_new_numbers(hint, exercises.easy_solution(counts[0]))
 
 
 def medium() -> None:
     table = exercises.band_table(seed)
     perfect, at_t1 = toy_view(table, "perfect"), toy_view(table, "high")
-    text.headline([_("Build a perfect classifier for these people: it makes no errors. Which fairness goals does it meet?")])
+    text.headline(
+        [
+            _(
+                "Build a perfect classifier for these people: it makes no errors. Which fairness goals does "
+                "it meet?"
+            )
+        ]
+    )
     text.table(exercises.band_figures(table))
     for column, group, high in zip(st.columns(2), perfect.shown, at_t1.shown, strict=True):
         with column:
@@ -63,10 +78,20 @@ def medium() -> None:
             if answer := typed(_("How many does it shortlist in {group}?", group=name), f"perfect-{name}"):
                 text.checklist([marking.mark_shortlisted(answer, group.counts, high.counts.selected)])
     goals = controls.among({goal: title() for goal, (title, _rates) in exercises.GOALS.items()})
-    if held := controls.answer(st.pills, _("Which goals hold? Choose all that do."), f"goals-{seed}", [], selection_mode="multi", wrap=True, **goals):
+    if held := controls.answer(
+        st.pills,
+        _("Which goals hold? Choose all that do."),
+        f"goals-{seed}",
+        [],
+        selection_mode="multi",
+        wrap=True,
+        **goals,
+    ):
         text.checklist([exercises.mark_goals(perfect, held)])
     causes = controls.among({cause: title() for cause, title in exercises.CAUSES.items()})
-    if cause := controls.answer(st.radio, _("Why do its selection rates differ?"), f"cause-{seed}", index=None, **causes):
+    if cause := controls.answer(
+        st.radio, _("Why do its selection rates differ?"), f"cause-{seed}", index=None, **causes
+    ):
         text.checklist([exercises.mark_cause(cause)])
     hint = _("With no errors, fn and fp are both 0. So who is shortlisted?")
     help_and_new_numbers(hint, exercises.medium_solution(perfect))
@@ -74,7 +99,14 @@ def medium() -> None:
 
 def hard() -> None:
     view = exercises.small_table(seed)
-    text.headline([_("Write a short findings note for this table. The team compares no rate that rests on fewer than 10 people.")])
+    text.headline(
+        [
+            _(
+                "Write a short findings note for this table. The team compares no rate that rests on fewer "
+                "than 10 people."
+            )
+        ]
+    )
     text.table(odds.counts_table(view))
     fields, checks = st.columns([3, 2], gap="medium")
     with fields:
@@ -84,7 +116,9 @@ def hard() -> None:
     with checks:
         text.checklist(exercises.mark_note(view, findings, recommendation, owner))
         text.remarks(_("The checklist looks for words and figures. It cannot judge your reasoning."))
-    hint = _("How many suitable people does B have? Say what that allows you to compare, and what it does not.")
+    hint = _(
+        "How many suitable people does B have? Say what that allows you to compare, and what it does not."
+    )
     help_and_new_numbers(hint, exercises.hard_solution(view))
 
 
@@ -97,13 +131,25 @@ def spot_the_mistake() -> None:
             text.prose(f"{number}. {claim.words}")
         with choice:
             label = _("The mistake in claim {number}", number=number)
-            style = {"index": None, "placeholder": _("Choose"), "label_visibility": "collapsed", "filter_mode": None}
+            style = {
+                "index": None,
+                "placeholder": _("Choose"),
+                "label_visibility": "collapsed",
+                "filter_mode": None,
+            }
             if chosen := controls.answer(st.selectbox, label, f"mistake-{number}", **style, **options):
                 text.checklist([claim.mark(chosen)])
 
 
 text.heading(_("Can you work it out yourself?"), None)
-controls.views("exercises", _("Easy: three rates"), _("Medium: no errors"), _("Hard: the note"), _("Spot the mistake"), _("Glossary"))
+controls.views(
+    "exercises",
+    _("Easy: three rates"),
+    _("Medium: no errors"),
+    _("Hard: the note"),
+    _("Spot the mistake"),
+    _("Glossary"),
+)
 {
     "easy": easy,
     "medium": medium,

@@ -30,13 +30,22 @@ details = partial(charts.details, pictures.arithmetic())
 
 def opening(question: str, view: View | None = None) -> None:
     text.heading(question, view)
-    titles = _("One rate"), _("Two groups"), _("Gaps by luck"), _("People needed"), _("Repeated samples"), _("What it leaves out")
+    titles = (
+        _("One rate"),
+        _("Two groups"),
+        _("Gaps by luck"),
+        _("People needed"),
+        _("Repeated samples"),
+        _("What it leaves out"),
+    )
     controls.views("intervals", *titles)
 
 
 def one_rate() -> None:
     opening(_("When is a group too small to say anything?"))
-    rates = {n: sampling.nearest_rate(chosen.rate, n, rules) for n in sorted({*sampling.SAMPLE_SIZES, chosen.n})}
+    rates = {
+        n: sampling.nearest_rate(chosen.rate, n, rules) for n in sorted({*sampling.SAMPLE_SIZES, chosen.n})
+    }
     text.headline([sampling.one_rate(rates[chosen.n], rules)])
     with control_row():
         people_input(_("People"), "n")
@@ -55,8 +64,14 @@ def two_groups() -> None:
     preset = presets.get(counts)
     first, second = rate_of(*counts[:2], rules), rate_of(*counts[2:], rules)
     gap = gap_between(first, second, rules)
-    names = (view.name(preset.group), view.name(view.reference)) if preset else (_("First group"), _("Second group"))
-    styles = (groups.style(preset.group), groups.style(view.reference)) if preset else (style_of(1), style_of(0))
+    names = (
+        (view.name(preset.group), view.name(view.reference))
+        if preset
+        else (_("First group"), _("Second group"))
+    )
+    styles = (
+        (groups.style(preset.group), groups.style(view.reference)) if preset else (style_of(1), style_of(0))
+    )
     stamp = context.stamp(view) if preset else pictures.arithmetic()
 
     opening(_("If two intervals overlap, are the groups equal?"), view if preset else None)
@@ -64,12 +79,30 @@ def two_groups() -> None:
     with control_row(gap="small"):
         titles = controls.among({four: pair.title for four, pair in presets.items()})
         shown = counts if preset else None
-        controls.setting(st.selectbox, _("From the data"), "pair", shown, index=None, placeholder=_("Typed counts"), **titles)
+        controls.setting(
+            st.selectbox,
+            _("From the data"),
+            "pair",
+            shown,
+            index=None,
+            placeholder=_("Typed counts"),
+            **titles,
+        )
         labels = _("First group: count"), _("out of"), _("Second group: count"), _("out of")
         for place, label in enumerate(labels):
             limits = {"min_value": place % 2, "max_value": MOST_PEOPLE, "width": 140}
-            controls.bound(st.number_input, label, f"pair-{place}", counts[place], partial(type_count, counts, place), **limits)
-    drawn = pictures.pair(names, (first, second), styles, stamp), pictures.pair_gap(names, gap, styles[0], rules, stamp)
+            controls.bound(
+                st.number_input,
+                label,
+                f"pair-{place}",
+                counts[place],
+                partial(type_count, counts, place),
+                **limits,
+            )
+    drawn = (
+        pictures.pair(names, (first, second), styles, stamp),
+        pictures.pair_gap(names, gap, styles[0], rules, stamp),
+    )
     charts.side_by_side(*drawn)
     text.prose(sampling.why_the_gap_has_an_interval())
     charts.details(stamp, drawn, lambda: [sampling.pair_table(names, first, second, gap)])
@@ -85,7 +118,13 @@ def type_count(counts: FourCounts, place: int, value: int) -> None:
 def luck() -> None:
     opening(_("How often do identical groups look different?"))
     sizes = chosen.n, chosen.other_n
-    text.headline([sampling.luck(exact.chance_of_gap_over(rules.tolerance, *sizes, chosen.rate), *sizes, chosen.rate, rules)])
+    text.headline(
+        [
+            sampling.luck(
+                exact.chance_of_gap_over(rules.tolerance, *sizes, chosen.rate), *sizes, chosen.rate, rules
+            )
+        ]
+    )
     with control_row():
         people_input(_("People in the first group"), "n")
         people_input(_("People in the second group"), "other_n")
@@ -108,7 +147,7 @@ def people_needed() -> None:
         controls.setting(st.number_input, _("Margin, ±"), "margin", **limits)
         rate_input(_("True rate"), "rate")
         rate_input(_("The other group's true rate"), "other_rate")
-    chances = exact.chances_of_detecting(chosen.rate, chosen.other_rate, rules.z)
+    chances = pictures.detection_chances(chosen.rate, chosen.other_rate, rules.z)
     drawn = pictures.margins(chosen.margin, chosen.rate, rules), pictures.detection(chances)
     charts.side_by_side(*drawn)
     details(drawn, lambda: [sampling.needed_table(chances, chosen.rate, rules)])
@@ -122,7 +161,9 @@ def samples() -> None:
     with control_row():
         people_input(_("People in each sample"), "n")
         rate_input(_("True rate"), "rate")
-        st.button(_("Draw again"), type="primary", on_click=lambda: viewer.choose(seed=chosen.seed % MOST_SEED + 1))
+        st.button(
+            _("Draw again"), type="primary", on_click=lambda: viewer.choose(seed=chosen.seed % MOST_SEED + 1)
+        )
     picture = pictures.samples(drawn, chosen.rate)
     charts.draw(picture)
     details([picture], lambda: [sampling.samples_table(drawn, chosen.rate)])

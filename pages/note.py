@@ -30,7 +30,9 @@ def add(part: int, words: str) -> None:
 def field(name: str, long: bool = False) -> None:
     widget = partial(st.text_area, height=76) if long else st.text_input
     words = getattr(viewer.note, name)
-    controls.bound(widget, FIELDS[name](), f"note-{name}", words, partial(write, name), max_chars=LONGEST_TEXT)
+    controls.bound(
+        widget, FIELDS[name](), f"note-{name}", words, partial(write, name), max_chars=LONGEST_TEXT
+    )
 
 
 def author() -> None:
@@ -45,21 +47,42 @@ def author() -> None:
         field("review")
     if box := controls.unfolded(_("Add to any part"), "additions"):
         for part, (heading, words) in enumerate(zip(HEADINGS, viewer.note.additions, strict=True)):
-            controls.bound(box.text_area, heading(), f"addition-{part}", words, partial(add, part), max_chars=LONGEST_TEXT)
+            controls.bound(
+                box.text_area,
+                heading(),
+                f"addition-{part}",
+                words,
+                partial(add, part),
+                max_chars=LONGEST_TEXT,
+            )
 
 
 def downloads() -> None:
     with st.container(horizontal=True):
         # Each reads the note on the click, to catch what was typed just before it.
-        charts.download(_("Note as HTML, to print"), "findings-note.html", lambda: render.html_note(findings_note(view, viewer.note)), True)
-        charts.download(_("Note as Markdown"), "findings-note.md", lambda: render.markdown_note(findings_note(view, viewer.note)))
+        charts.download(
+            _("Note as HTML, to print"),
+            "findings-note.html",
+            lambda: render.html_note(findings_note(view, viewer.note)),
+            True,
+        )
+        charts.download(
+            _("Note as Markdown"),
+            "findings-note.md",
+            lambda: render.markdown_note(findings_note(view, viewer.note)),
+        )
         charts.download(_("All figures as CSV"), "findings.csv", lambda: csv_report(view).encode("utf-8-sig"))
 
 
 text.heading(_("What will you tell the people who decide?"), view)
 if needs.met(view):
     if not viewer.scenario.present:
-        text.prose(_("The data fills in the figures below. The question, the recommendation and its owner are yours."))
+        text.prose(
+            _(
+                "The data fills in the figures below. The question, the recommendation and its owner are "
+                "yours."
+            )
+        )
         author()
         text.checklist(checklist(viewer.note))
     downloads()

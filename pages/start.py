@@ -27,7 +27,13 @@ text.heading(_("Why can't a screening tool meet every fairness goal at once?"), 
 point, drawing = st.columns([2, 3], gap="large", vertical_alignment="center")
 with point:
     text.headline([odds.the_point(toy)])
-    st.button(_("Take the guided tour"), type="primary", size="large", on_click=tour.visit, args=(current_viewer(), 1))
+    st.button(
+        _("Take the guided tour"),
+        type="primary",
+        size="large",
+        on_click=tour.visit,
+        args=(current_viewer(), 1),
+    )
     text.remarks(_("fairgap gives the counts, the uncertainty and the trade-off, and never a verdict."))
 with drawing:
     charts.draw(picture)
@@ -36,7 +42,9 @@ for row in (list(questions)[:4], list(questions)[4:]):
     for column, page in zip(st.columns(len(row), border=True), row, strict=True):
         with column:
             title = f"**{navigation.TITLES[page]()}**"
-            st.page_link(navigation.script(page), label=title, icon=":material/arrow_forward:", icon_position="right")
+            st.page_link(
+                navigation.script(page), label=title, icon=":material/arrow_forward:", icon_position="right"
+            )
             text.prose(questions[page])
 
 charts.details(context.stamp(toy), [picture], lambda: [odds.counts_table(toy)])

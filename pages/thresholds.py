@@ -35,7 +35,10 @@ def compare() -> None:
         slider.threshold(view, pin=True)
     with pinned:
         slider.pinned(view)
-    tables = [thresholds.gaps_compared(view, before, after, labels), thresholds.people_compared(view, before, after, labels)]
+    tables = [
+        thresholds.gaps_compared(view, before, after, labels),
+        thresholds.people_compared(view, before, after, labels),
+    ]
     for table in tables:
         text.table(table)
     text.cautions(view)
@@ -78,15 +81,29 @@ def per_group() -> None:
         before, after = view.comparison, view.compare_at(cuts)
         labels = _("one threshold"), _("a threshold each")
         text.headline([thresholds.group_thresholds(view, cuts), *thresholds.gap_changes(view, before, after)])
-        tables = [thresholds.people_compared(view, before, after, labels), thresholds.gaps_compared(view, before, after, labels)]
+        tables = [
+            thresholds.people_compared(view, before, after, labels),
+            thresholds.gaps_compared(view, before, after, labels),
+        ]
         for table in tables:
             text.table(table)
         details([], lambda: tables)
-        text.remarks(thresholds.change_caution(), _("Thresholds fitted to these counts will match less well on new people."))
+        text.remarks(
+            thresholds.change_caution(),
+            _("Thresholds fitted to these counts will match less well on new people."),
+        )
 
 
 text.heading(_("What does each threshold cost, and whom?"), view)
-controls.views("thresholds", _("The counter"), _("Compare two"), _("Curves"), _("ROC"), _("Selection"), _("One for each group"))
+controls.views(
+    "thresholds",
+    _("The counter"),
+    _("Compare two"),
+    _("Curves"),
+    _("ROC"),
+    _("Selection"),
+    _("One for each group"),
+)
 chosen = controls.open_view("thresholds")
 if chosen == "selection":
     if needs.met(view):
@@ -94,7 +111,9 @@ if chosen == "selection":
         slider.threshold(view)
         panels.selection_rates(view)
 elif needs.met(view, scores=True):
-    {"counter": counter, "compare": compare, "curves": across_thresholds, "roc": roc, "per-group": per_group}[chosen]()
+    {"counter": counter, "compare": compare, "curves": across_thresholds, "roc": roc, "per-group": per_group}[
+        chosen
+    ]()
     text.about(view)
 else:
     panels.selection_instead(view)

@@ -1,6 +1,7 @@
 """Pictures for the interval explorer."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -96,6 +97,18 @@ def margins(wanted: float, rate: float, rules: Rules) -> Picture:
     return plot.picture(
         _("People needed for a margin"), description, arithmetic(), (_("People"), _("Margin, ±")), "log"
     )
+
+
+@lru_cache(maxsize=256)
+def detection_chances(first: float, second: float, z: float) -> dict[int, float]:
+    """Exact, at sizes up to twice what is needed. Past EXACT_UP_TO the sums would hold up a class."""
+    needed = sampling.people_to_detect(first, second, z)
+    largest = min(max(2 * needed.people, 20), sampling.EXACT_UP_TO) if needed else 200
+    sizes = {
+        *np.linspace(1, largest, 20).round().astype(int).tolist(),
+        min(needed.people if needed else 1, largest),
+    }
+    return {n: sampling.chance_of_detecting(n, first, second, z) for n in sorted(sizes)}
 
 
 def detection(chances: dict[int, float]) -> Picture:

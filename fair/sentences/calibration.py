@@ -18,6 +18,8 @@ TIED_RATES = ("precision", "tpr", "fpr")
 
 
 def headline(view: View, bands: Sequence[Band]) -> list[str]:
+    if not view.others:
+        return [_("With one group there is nothing to compare. The chart shows what each band means in it.")]
     compared = [(band, group) for band in bands for group in view.others if band.gaps[group.index].compared]
     if not compared:
         return [
@@ -56,7 +58,8 @@ def _errors(view: View) -> list[str]:
     rate = max(ERROR_RATES, key=lambda rate: group.gaps[rate].size)
     if not group.gaps[rate].exact:
         return [_("At this threshold the compared error rates are equal too.")]
-    return [odds.error_against_reference(view, group, "fn" if rate == "tpr" else "fp")]
+    error = odds.error_against_reference(view, group, "fn" if rate == "tpr" else "fp")
+    return [_("The error rates differ all the same."), error]
 
 
 def band_summary(view: View, bands: Sequence[Band]) -> list[str]:
@@ -66,8 +69,8 @@ def band_summary(view: View, bands: Sequence[Band]) -> list[str]:
         return []
     return [
         _(
-            "Gaps by band: {compared} compared, {apart} of them with an interval that excludes zero; {refused} too "
-            "small to compare. Each interval misses about 1 time in {odds} by luck.",
+            "Gaps by band: {compared} compared, {apart} of them with an interval that excludes zero; "
+            "{refused} too small to compare. Each interval misses about 1 time in {odds} by luck.",
             compared=len(compared),
             apart=sum(bool(gap.excludes_zero) for gap in compared),
             refused=len(gaps) - len(compared),
@@ -130,23 +133,40 @@ def conflict(view: View, group: Group, solve: str) -> list[str]:
     if held.solved > 1:
         return [
             _(
-                "To match {reference} on {first} and {second}, {group} would need {rate} {needed}. No rate exceeds 1, so no classifier can match both.",
+                "To match {reference} on {first} and {second}, {group} would need {rate} {needed}. No rate "
+                "exceeds 1, so no classifier can match both.",
                 **words,
             )
         ]
     if held.solved == held.rates[solve]:
         return [
             _(
-                "To match {reference} on {first} and {second}, {group} would need {rate} {needed}, the same as {reference}. Here all three can be equal.",
+                "To match {reference} on {first} and {second}, {group} would need {rate} {needed}, the same "
+                "as {reference}. Here all three can be equal.",
                 **words,
             )
         ]
     return [
         _(
-            "To match {reference} on {first} and {second}, {group} would need {rate} {needed}; {reference} has {actual}.",
+            "To match {reference} on {first} and {second}, {group} would need {rate} {needed}; {reference} "
+            "has {actual}.",
             **words,
         )
     ]
+
+
+def held_table(view: View, group: Group, held: Held, solve: str) -> Figures:
+    rates = ("base", *TIED_RATES)
+    matched = {**held.rates, solve: held.solved, "base": held.base}
+    rows = [
+        [view.name(each), *(rate_cell(each.rates[rate], sampled=False) for rate in rates)]
+        for each in (view.reference, group)
+    ]
+    name = _("{group}, if it matched on two", group=view.name(group))
+    rows.append([name, *(numbers.decimal(matched[rate]) for rate in rates)])
+    return Figures(
+        _("Hold two, see the third"), [_("Group"), *(view.wording.rates[rate]() for rate in rates)], rows
+    )
 
 
 def rests_on_few(view: View, group: Group) -> list[str]:
@@ -174,7 +194,8 @@ def base_rates(view: View, group: Group) -> str:
 
 def theorem() -> str:
     return _(
-        "When base rates differ, equal precision and equal tpr force fpr to differ, unless precision is 1 or tpr is 0. "
-        "The figures illustrate, and do not prove, Kleinberg, Mullainathan and Raghavan (arXiv 1609.05807) and "
-        "Chouldechova (arXiv 1610.07524). They cannot say why base rates differ: history, the labelling, or who applied."
+        "When base rates differ, equal precision and equal tpr force fpr to differ, unless precision is 1 "
+        "or tpr is 0. The figures illustrate, and do not prove, Kleinberg, Mullainathan and Raghavan (arXiv "
+        "1609.05807) and Chouldechova (arXiv 1610.07524). They cannot say why base rates differ: history, "
+        "the labelling, or who applied."
     )

@@ -22,7 +22,8 @@ _NOTICES = {
         "and precision has nothing to divide by."
     ),
     "everybody_selected": Text(
-        "Everybody is selected, so the tool decides nothing. Zero gaps in selection and error rates mean nothing here."
+        "Everybody is selected, so the tool decides nothing. Zero gaps in selection and error rates mean "
+        "nothing here."
     ),
     "no_outcomes": Text("No outcomes are known, so only selection can be compared."),
     "outcomes_only_for_selected": Text(
@@ -74,12 +75,13 @@ def restatement(view: View) -> list[str]:
     """How the columns were read, in words."""
     roles, said = view.dataset.roles, []
     if view.has_scores:
-        threshold = view.threshold_label(view.cut)
-        if view.tally.scale.kind == "bands" or view.cut == len(view.tally.scale):
-            threshold = f"= {threshold}"
-        said.append(
-            _("Selected means {column} {threshold}.", column=roles.score or _("score"), threshold=threshold)
-        )
+        column, threshold = roles.score or _("score"), view.threshold_label(view.cut)
+        if view.cut == len(view.tally.scale):
+            said.append(_("At this threshold nobody is selected."))
+        elif view.tally.scale.kind == "bands":
+            said.append(_("Selected means that {column} is {threshold}.", column=column, threshold=threshold))
+        else:
+            said.append(_("Selected means {column} {threshold}.", column=column, threshold=threshold))
     elif roles.decision:
         said.append(
             _("Selected means {column} = {values}.", column=roles.decision, values=", ".join(roles.selected))

@@ -106,6 +106,19 @@ def headline(view: View) -> list[str]:
     return [refusal(view, group, rate) for rate in ERROR_RATES if not group.gaps[rate].compared]
 
 
+def the_point(view: View) -> str:
+    """Of the toy applicants, whose score is calibrated."""
+    group, reference = view.others[0], view.reference
+    return _(
+        "One rule for everybody, and a score that means the same in both groups, still misses {share} "
+        "suitable people in {group}, against {reference_share} in {reference}.",
+        share=numbers.out_of(group.counts.fn, group.rates["tpr"].n),
+        group=view.name(group),
+        reference_share=numbers.out_of(reference.counts.fn, reference.rates["tpr"].n),
+        reference=view.name(reference),
+    )
+
+
 def widest_elsewhere(view: View) -> list[str]:
     group = widest(view)
     if group is None or group is featured(view) or not group.gaps[_larger(group)].exact:
@@ -272,8 +285,8 @@ def counts_table(view: View) -> Figures:
 
 def readings_key(view: View) -> str:
     return _(
-        "A gap is a group minus {reference}. It is “within” or “beyond” only if its whole {confidence} interval is "
-        "inside or outside the tolerance, ±{tolerance}; otherwise it is “unclear”.",
+        "A gap is a group minus {reference}. It is “within” or “beyond” only if its whole {confidence} "
+        "interval is inside or outside the tolerance, ±{tolerance}; otherwise it is “unclear”.",
         reference=view.name(view.reference),
         confidence=numbers.percent(view.rules.confidence),
         tolerance=numbers.setting(view.rules.tolerance),

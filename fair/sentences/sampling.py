@@ -1,10 +1,11 @@
 """What the interval explorer says."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
 from fair.core import sampling
 from fair.core.gaps import Gap, Rules, rate_of
+from fair.core.intervals import Estimate
 from fair.core.rates import Rate
 from fair.sentences.figures import READINGS, Figures, gap_with_interval, yes_no
 from fair.sentences.odds import overlap
@@ -12,6 +13,7 @@ from fair.words import numbers
 from fair.words.language import _, ngettext
 
 SAMPLE_SIZES = (6, 24, 120, 600)
+LUCK_SIZES = ((12, 6), (24, 24), (120, 120))
 
 
 def nearest_rate(rate: float, n: int, rules: Rules) -> Rate:
@@ -142,7 +144,8 @@ def people_needed(margin: float, rate: float, other_rate: float, rules: Rules) -
         return [
             *said,
             _(
-                "The chance of telling {rate} from {other} first reaches {power} with {people} in each group.",
+                "The chance of telling {rate} from {other} first reaches {power} with {people} in each "
+                "group.",
                 people=people,
                 **rates,
             ),
@@ -150,29 +153,47 @@ def people_needed(margin: float, rate: float, other_rate: float, rules: Rules) -
     return [
         *said,
         _(
-            "The chance of telling {rate} from {other} reaches {power} with about {people} in each group (a normal approximation).",
+            "The chance of telling {rate} from {other} reaches {power} with about {people} in each group (a "
+            "normal approximation).",
             people=people,
             **rates,
         ),
     ]
 
 
-def samples(missed: int, drawn: int, n: int, rate: float, rules: Rules) -> str:
+def needed_table(chances: Mapping[int, float], rate: float, rules: Rules) -> Figures:
+    rows = [
+        [numbers.whole(n), numbers.decimal(sampling.margin(n, rate, rules.z), 3), numbers.decimal(chance, 4)]
+        for n, chance in chances.items()
+    ]
+    header = [_("People in each group"), _("Margin, ±"), _("The chance of detecting the gap")]
+    return Figures(_("People needed"), header, rows)
+
+
+def samples(drawn: Estimate, n: int, rate: float, rules: Rules) -> str:
+    holding = sampling.covers(drawn, rate)
     return _(
-        "Intervals that miss the true rate of {rate}: {missed}. In the long run, exactly {coverage} hold it.",
+        "Intervals that miss the true rate of {rate}: {missed}. In the long run, {coverage} hold it.",
         rate=numbers.setting(rate),
-        missed=numbers.out_of(missed, drawn),
+        missed=numbers.out_of(int((~holding).sum()), len(holding)),
         coverage=f"{numbers.decimal(100 * sampling.coverage(n, rate, rules.z))}%",
     )
 
 
-def samples_table(rates: Iterable[tuple[float, float, float, bool]]) -> Figures:
+def samples_table(drawn: Estimate, rate: float) -> Figures:
+    columns = (part.tolist() for part in (*drawn, sampling.covers(drawn, rate)))
     rows = [
         [str(number), numbers.decimal(value), numbers.span(low, high), yes_no(holds)]
-        for number, (value, low, high, holds) in enumerate(rates, 1)
+        for number, (value, low, high, holds) in enumerate(zip(*columns, strict=True), 1)
     ]
-    return Figures(
-        _("Repeated samples"), [_("Sample"), _("Rate"), _("Interval"), _("Holds the true rate")], rows
+    header = [_("Sample"), _("Rate"), _("Interval"), _("Holds the true rate")]
+    return Figures(_("Repeated samples"), header, rows)
+
+
+def why_the_gap_has_an_interval() -> str:
+    return _(
+        "Two intervals can overlap just at their ends, and both rates are seldom at an end at once. "
+        "So overlap does not show that groups are equal: read the gap's own interval."
     )
 
 
@@ -181,19 +202,22 @@ def not_covered() -> list[tuple[str, str]]:
         (
             _("Wrong labels"),
             _(
-                "If the outcome was judged badly, or differently for each group, more people only measure that error more precisely."
+                "If the outcome was judged badly, or differently for each group, more people only measure "
+                "that error more precisely."
             ),
         ),
         (
             _("A skewed sample"),
             _(
-                "An interval assumes that these people stand for those you care about. It knows nothing of who never applied."
+                "An interval assumes that these people stand for those you care about. It knows nothing of "
+                "who never applied."
             ),
         ),
         (
             _("People who are not independent"),
             _(
-                "One reviewer, one advert or one family can move many results together. The true uncertainty is then wider."
+                "One reviewer, one advert or one family can move many results together. The true "
+                "uncertainty is then wider."
             ),
         ),
         (
@@ -203,7 +227,8 @@ def not_covered() -> list[tuple[str, str]]:
         (
             _("Causes, and tomorrow"),
             _(
-                "It does not say why groups differ, or that next year's people will be like these. Its level, such as 95%, is a convention."
+                "It does not say why groups differ, or that next year's people will be like these. Its "
+                "level, such as 95%, is a convention."
             ),
         ),
     ]

@@ -37,7 +37,8 @@ def headline(view: View) -> list[str]:
     if top is None:
         return [
             _(
-                "There is no impact ratio: no group that meets the minimum has anybody with the favourable decision."
+                "There is no impact ratio: no group that meets the minimum has anybody with the favourable "
+                "decision."
             )
         ]
     compared = [

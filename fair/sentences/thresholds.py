@@ -45,6 +45,32 @@ def trade(view: View) -> str:
     return _("From {first} to {second}: {more}, {fewer}: {each}.", each=each, **clauses)
 
 
+def standing(view: View) -> str:
+    """The workload and the people missed at the current threshold."""
+    total = view.comparison.total
+    counts = [(view.wording.workload(), total.selected, total.people)]
+    counts += [(view.wording.cells["fn"](), total.fn, total.tp + total.fn)] * view.comparison.has_error_rates
+    said = [_("Threshold: {threshold}.", threshold=view.threshold_label(view.cut))]
+    return " ".join(
+        said + [_("{what}: {count}.", what=what, count=numbers.out_of(k, n)) for what, k, n in counts]
+    )
+
+
+def curves_key(view: View) -> str:
+    return _(
+        "A gap is drawn only where it is compared. Its band is the {confidence} interval at each threshold "
+        "on its own. Between two scores there is no threshold, so the line only joins the steps.",
+        confidence=numbers.percent(view.rules.confidence),
+    )
+
+
+def roc_key() -> str:
+    return _(
+        "Each curve runs from selecting nobody to selecting everybody; the dashed line is guessing. "
+        "Equalized odds puts every group's mark on the same spot. A group under the minimum has no curve."
+    )
+
+
 def budget(view: View) -> list[str]:
     """What the budget buys, and the next step up. Ties are never split."""
     if view.scenario.budget is None or not view.has_scores:
@@ -52,7 +78,8 @@ def budget(view: View) -> list[str]:
     selected = view.comparison.total.selected
     said = [
         _(
-            "Within a budget of {budget}, the most generous threshold is {threshold}, which selects {selected}.",
+            "Within a budget of {budget}, the most generous threshold is {threshold}, which selects "
+            "{selected}.",
             budget=numbers.whole(view.scenario.budget),
             threshold=view.threshold_label(view.cut),
             selected=numbers.whole(selected),
@@ -61,7 +88,8 @@ def budget(view: View) -> list[str]:
     if view.cut:
         said.append(
             _(
-                "People with the same score stay together, so the next step up is {threshold}, which selects {selected}.",
+                "People with the same score stay together, so the next step up is {threshold}, which "
+                "selects {selected}.",
                 threshold=view.threshold_label(view.cut - 1),
                 selected=numbers.whole(view.tally.selected_at(view.cut - 1)),
             )
@@ -129,9 +157,9 @@ def change_caution() -> str:
 
 def per_group_caution() -> str:
     return _(
-        "A threshold for each group can shrink some gaps, but it treats people with the same score differently. "
-        "Whether that is acceptable is a question of law and policy that varies by place and sector: "
-        "ask your legal or privacy lead first."
+        "A threshold for each group can shrink some gaps, but it treats people with the same score "
+        "differently. Whether that is acceptable is a question of law and policy that varies by place and "
+        "sector: ask your legal or privacy lead first."
     )
 
 

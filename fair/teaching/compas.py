@@ -51,7 +51,7 @@ def northpointe(view: View) -> list[str]:
 
 def setting(view: View) -> str:
     return _(
-        "Flagged means a decile score of {threshold}, as in ProPublica's table. Here being flagged is a harm. "
-        "fairgap takes no side.",
+        "Flagged means a decile score of {threshold}, as in ProPublica's table. Here being flagged is a "
+        "harm. fairgap takes no side.",
         threshold=view.threshold_label(view.cut),
     )

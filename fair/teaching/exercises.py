@@ -41,7 +41,9 @@ def band_table(seed: int) -> dict[str, Bands]:
     """The lesson's table for seed 0. Any other is drawn until no usual slip gives a right answer."""
     table, draw = lesson_bands(), random.Random(seed)
     while seed and (table == lesson_bands() or not _tells_slips_apart(table)):
-        table = {name: calibrated([10 * (1 + int(6 * draw.random())) for _band in TOY_BANDS]) for name in table}
+        table = {
+            name: calibrated([10 * (1 + int(6 * draw.random())) for _band in TOY_BANDS]) for name in table
+        }
     return table
 
 
@@ -63,7 +65,9 @@ def _tells_slips_apart(table: dict[str, Bands]) -> bool:
 
 
 def band_figures(table: dict[str, Bands]) -> Figures:
-    rows = [[name, *(f"{people} ({suitable})" for people, suitable in bands)] for name, bands in table.items()]
+    rows = [
+        [name, *(f"{people} ({suitable})" for people, suitable in bands)] for name, bands in table.items()
+    ]
     header = [_("Group"), *(band() for band in TOY_BANDS.values())]
     return Figures(_("People in each score band (of whom suitable)"), header, rows)
 
@@ -85,10 +89,16 @@ def mark_goals(perfect: View, chosen: Collection[str]) -> Check:
     gaps = perfect.others[0].gaps
     holding = {goal for goal, (_title, rates) in GOALS.items() if not any(gaps[rate].exact for rate in rates)}
     if set(chosen) == holding:
-        return Check(True, _("Right: the error rates and precision are equal, and the selection rates are not."))
+        return Check(
+            True, _("Right: the error rates and precision are equal, and the selection rates are not.")
+        )
     if set(chosen) - holding:
-        return Check(False, _("Demographic parity needs equal selection rates. Work them out for both groups."))
-    return Check(False, _("Another goal holds too. What are tpr, fpr and precision when there are no errors?"))
+        return Check(
+            False, _("Demographic parity needs equal selection rates. Work them out for both groups.")
+        )
+    return Check(
+        False, _("Another goal holds too. What are tpr, fpr and precision when there are no errors?")
+    )
 
 
 def mark_cause(cause: str) -> Check:
@@ -104,9 +114,9 @@ def medium_solution(perfect: View) -> list[str]:
     a, b = (group.rates["selection"] for group in perfect.shown)
     return [
         _(
-            "It shortlists {a} in A and {b} in B. In both groups tpr is 1, fpr is 0 and precision is 1, so equalized "
-            "odds and predictive parity hold. Demographic parity does not: selection is {a_rate} against {b_rate}, "
-            "because it follows the base rate.",
+            "It shortlists {a} in A and {b} in B. In both groups tpr is 1, fpr is 0 and precision is 1, so "
+            "equalized odds and predictive parity hold. Demographic parity does not: selection is {a_rate} "
+            "against {b_rate}, because it follows the base rate.",
             a=numbers.out_of(a.k, a.n),
             b=numbers.out_of(b.k, b.n),
             a_rate=numbers.decimal(a.value),

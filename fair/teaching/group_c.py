@@ -38,7 +38,9 @@ def demonstration(scenario: Scenario, threshold: str | None = None) -> View:
 
 def headline(view: View) -> list[str]:
     if len(view.others) == 1:
-        return [_("A and B are calibrated, yet their error rates differ. Add a group C of 200 people to see why.")]
+        return [
+            _("A and B are calibrated, yet their error rates differ. Add a group C of 200 people to see why.")
+        ]
     a, c = view.reference, view.others[-1]
     figures = {
         "a": numbers.decimal(a.rates["base"].value),
@@ -47,12 +49,14 @@ def headline(view: View) -> list[str]:
     }
     if not view.has_scores:
         message = _(
-            "A perfect classifier makes no errors, so both error gaps are zero. Selection follows the base rate, "
-            "{c} in C and {a} in A: a gap of {selection}.",
+            "A perfect classifier makes no errors, so both error gaps are zero. Selection follows the base "
+            "rate, {c} in C and {a} in A: a gap of {selection}.",
             **figures,
         )
     elif not any(gap.exact for gap in c.gaps.values()):
-        message = _("C has A's base rate, {a}, and every C − A gap is zero. Now move some of C's people.", **figures)
+        message = _(
+            "C has A's base rate, {a}, and every C − A gap is zero. Now move some of C's people.", **figures
+        )
     elif not c.gaps["base"].exact:
         message = _(
             "C has A's base rate, {a}, but another mix of bands: its gaps are {tpr} in tpr and {fpr} in fpr. "
@@ -70,3 +74,13 @@ def headline(view: View) -> list[str]:
 
 def in_people(view: View) -> list[str]:
     return [odds.error_against_reference(view, view.others[-1], error) for error in ("fn", "fp")]
+
+
+def with_preset(scenario: Scenario, name: str) -> dict[str, object]:
+    scored = Scenario.c_threshold if scenario.c_threshold == "perfect" else scenario.c_threshold
+    return {"c_mix": PRESETS[name].mix, "c_threshold": "perfect" if PRESETS[name].perfect else scored}
+
+
+def thresholds(scored: View) -> dict[str, str]:
+    labels = {band: scored.threshold_label(scored.cut_of(band) or 0) for band in ("high", "mid")}
+    return labels | {"perfect": PRESETS["perfect"].title()}

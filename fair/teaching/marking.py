@@ -51,7 +51,10 @@ def slips(rate: str, right: Counts, at_t1: Counts, in_a: Counts) -> list[tuple[t
         ((k, right.people), _DENOMINATORS[rate]()),
         (at_t1.fraction(rate), _("That is the rate at T1. T2 shortlists the mid band too.")),
         *(
-            (right.fraction(other), _("That is B's {other}: check both sides of the fraction.", other=SHORT_RATES[other]()))
+            (
+                right.fraction(other),
+                _("That is B's {other}: check both sides of the fraction.", other=SHORT_RATES[other]()),
+            )
             for other in others
         ),
         ((n - k, n), _("The denominator is right, but you counted the other people in it.")),
@@ -65,7 +68,9 @@ def mark_rate(text: str, rate: str, right: Counts, at_t1: Counts, in_a: Counts) 
     if typed is None:
         return Check(False, _("Type a decimal, a percent or a fraction, such as 0.40, 40% or 2/5."))
     if typed.means(k, n):
-        return Check(True, _("Right: {count} is {value}.", count=numbers.out_of(k, n), value=numbers.decimal(k / n)))
+        return Check(
+            True, _("Right: {count} is {value}.", count=numbers.out_of(k, n), value=numbers.decimal(k / n))
+        )
     named = (message for fraction, message in slips(rate, right, at_t1, in_a) if typed.means(*fraction))
     if abs(typed.value - Fraction(k, n)) <= Fraction(1, 20) and not typed.exact:
         return Check(False, next(named, _("Close. Give two decimals.")))
@@ -79,7 +84,11 @@ def mark_shortlisted(text: str, group: Counts, scoring_high: int) -> Check:
         return Check(False, _("Type a whole number of people."))
     messages = {
         group.people: _("That is everybody. A perfect classifier shortlists no unsuitable person."),
-        scoring_high: _("That is the high band. A perfect classifier finds the suitable people in every band."),
+        scoring_high: _(
+            "That is the high band. A perfect classifier finds the suitable people in every band."
+        ),
         group.tp: _("Right: it shortlists every suitable person, and nobody else."),
     }
-    return Check(int(digits) == group.tp, messages.get(int(digits), _("Not yet. Add up the suitable people.")))
+    return Check(
+        int(digits) == group.tp, messages.get(int(digits), _("Not yet. Add up the suitable people."))
+    )

@@ -39,11 +39,15 @@ def claims() -> list[Claim]:
         Claim(
             "overlap",
             _(
-                "“At T2, tpr is {a} in A and {b} in B. The two ranges share some values, so the groups are the same.”",
+                "“At T2, tpr is {a} in A and {b} in B. The two ranges share some values, so the groups are "
+                "the same.”",
                 a=numbers.span(a.low, a.high),
                 b=numbers.span(b.low, b.high),
             ),
-            _("Put the interval on the gap: {gap} excludes zero.", gap=gap_with_interval(t2.others[0].gaps["tpr"])),
+            _(
+                "Put the interval on the gap: {gap} excludes zero.",
+                gap=gap_with_interval(t2.others[0].gaps["tpr"]),
+            ),
         ),
         Claim(
             "verdict",
@@ -71,6 +75,9 @@ def claims() -> list[Claim]:
         Claim(
             "all-zero",
             _("“We will tune the tool until selection, tpr, fpr and precision all match in A and B.”"),
-            _("With unequal base rates, a useful tool cannot match them all. Choose which matters most, and say why."),
+            _(
+                "With unequal base rates, a useful tool cannot match them all. Choose which matters most, "
+                "and say why."
+            ),
         ),
     ]

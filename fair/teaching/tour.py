@@ -37,7 +37,9 @@ def _gap_changes(view: View) -> int:
 
 def _nearest_margin(view: View) -> int:
     rate = nearest_rate(view.scenario.rate, view.scenario.n, view.rules)
-    return min(range(3), key=lambda option: abs((0.05, 0.15, 0.3)[option] - (rate.high or 0) + rate.k / rate.n))
+    return min(
+        range(3), key=lambda option: abs((0.05, 0.15, 0.3)[option] - (rate.high or 0) + rate.k / rate.n)
+    )
 
 
 def _sides_borne_out(view: View) -> int:
@@ -53,8 +55,8 @@ STEPS = (
         "equalized-odds",
         Scenario(),
         Text(
-            "A tool scores 160 invented applicants from two groups, A and B, and shortlists those who score high. "
-            "It can err in two ways: it misses a suitable person, or it shortlists an unsuitable one."
+            "A tool scores 160 invented applicants from two groups, A and B, and shortlists those who score "
+            "high. It can err in two ways: it misses a suitable person, or it shortlists an unsuitable one."
         ),
         Text("The rule is the same for everybody. Do the two error rates differ between the groups?"),
         _HOW_MANY_GAPS,
@@ -79,8 +81,8 @@ STEPS = (
         "calibration",
         Scenario(view="group-c", with_c=True, c_mix=group_c.PRESETS["lower"].mix),
         Text(
-            "Add a group C with A's mix of scores, and every gap between them is zero. Now move C's people to lower "
-            "bands, so that fewer are suitable, while each band means exactly what it did."
+            "Add a group C with A's mix of scores, and every gap between them is zero. Now move C's people "
+            "to lower bands, so that fewer are suitable, while each band means exactly what it did."
         ),
         Text("The tool has not changed. Do the error rates of C and A now differ?"),
         _HOW_MANY_GAPS,
@@ -128,8 +130,8 @@ STEPS = (
         "calibration",
         Scenario(data="compas", view="compas"),
         Text(
-            "Now real data. ProPublica said that a risk score wrongly flagged Black defendants more often than "
-            "white ones. Its maker said that a flag meant about the same in both groups."
+            "Now real data. ProPublica said that a risk score wrongly flagged Black defendants more often "
+            "than white ones. Its maker said that a flag meant about the same in both groups."
         ),
         Text("Which claim do the counts bear out?"),
         (Text("ProPublica's"), Text("The maker's"), Text("Both")),

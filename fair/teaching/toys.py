@@ -30,7 +30,9 @@ def toy_view(table: Mapping[str, Bands], threshold: str) -> View:
         rows = tuple((name, good, 0, 0, people - good, 0, 0) for name, (people, good) in totals.items())
         edits, scenario = Edits("confusion", rows), Scenario(reference="A", minimum=0)
     else:
-        cells = [(name, *cell) for name, bands in table.items() for cell in zip(TOY_BANDS, bands, strict=True)]
+        cells = [
+            (name, *cell) for name, bands in table.items() for cell in zip(TOY_BANDS, bands, strict=True)
+        ]
         edits = Edits("bands", tuple((name, band, *counts, 0) for name, band, counts in cells))
         scenario = Scenario(reference="A", minimum=0, threshold=threshold)
     return View(replace(edited(example("applicants-160"), edits), what_if=False, constructed=True), scenario)

@@ -57,14 +57,16 @@ def _follow(viewer: Viewer, parameters: Mapping[str, str]) -> None:
     notices = []
     with speaking(scenario.lang):
         if bad:
-            message = _("Part of the link was not understood, and is left at its default: {parts}.", parts=quoted(bad))
+            message = _(
+                "Part of the link was not understood, and is left at its default: {parts}.", parts=quoted(bad)
+            )
             notices.append(message)
         if scenario.data == OWN and not viewer.own:
             scenario = scenario.on_data(Scenario.data)
             notices.append(
                 _(
-                    "This link was made on someone's own data, and the data is not included. Toy data is shown. "
-                    "To see theirs, load the data or open its scenario file on the data page."
+                    "This link was made on someone's own data, and the data is not included. Toy data is "
+                    "shown. To see theirs, load the data or open its scenario file on the data page."
                 )
             )
     viewer.become(scenario)

@@ -5,6 +5,7 @@ from functools import partial
 
 import pyarrow as pa
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from fair.charts.picture import Picture, Record
 from fair.report import images
@@ -20,7 +21,9 @@ def draw(picture: Picture) -> None:
     """The spec stays the same while a control moves, so the browser only swaps the small tables."""
     text.html('<div class="fg-title">{}</div>', picture.title)
     tables = {name: _arrow(records) for name, records in picture.tables.items() if records}
-    st.vega_lite_chart(spec=picture.spec(current_viewer().zoom) | {"datasets": tables}, alt=picture.description)
+    st.vega_lite_chart(
+        spec=picture.spec(current_viewer().zoom) | {"datasets": tables}, alt=picture.description
+    )
 
 
 def _arrow(records: list[Record]) -> bytes:
@@ -30,9 +33,22 @@ def _arrow(records: list[Record]) -> bytes:
     return bytes(sink.getvalue())
 
 
-def side_by_side(*pictures: Picture) -> None:
-    for column, picture in zip(st.columns(len(pictures), gap="medium"), pictures, strict=True):
+def side_by_side(*pictures: Picture, stacked: bool = False) -> None:
+    for column, picture in zip(_places(len(pictures), stacked), pictures, strict=True):
         with column:
+            draw(picture)
+
+
+def _places(count: int, stacked: bool) -> Sequence[DeltaGenerator]:
+    return [st.container()] * count if stacked else st.columns(count, gap="medium")
+
+
+def beside(main: Picture, *stacked: Picture) -> None:
+    left, right = st.columns(2, gap="medium")
+    with left:
+        draw(main)
+    with right:
+        for picture in stacked:
             draw(picture)
 
 
@@ -44,8 +60,15 @@ def download(label: str, file_name: str, make: Callable[[], str | bytes], primar
         with speaking(language):
             return make()
 
-    kind = "primary" if primary else "secondary"
-    st.download_button(label, made, file_name, key=file_name, on_click="ignore", icon=":material/download:", type=kind)  # type: ignore[arg-type]
+    st.download_button(
+        label,
+        made,
+        file_name,
+        key=file_name,
+        on_click="ignore",
+        icon=":material/download:",
+        type="primary" if primary else "secondary",
+    )
 
 
 def details(stamp: str, pictures: Sequence[Picture], tables: Callable[[], Sequence[Figures]]) -> None:

@@ -39,7 +39,14 @@ class Form:
         if upload.kind != "confusion":
             self._column(_("People in each row"), "count", _("One row is one person"))
         wordings = controls.among({name: wording.title() for name, wording in WORDINGS.items()})
-        self._bound(st.selectbox, _("Wording"), "wording", upload.wording, lambda to: setattr(upload, "wording", to), **wordings)
+        self._bound(
+            st.selectbox,
+            _("Wording"),
+            "wording",
+            upload.wording,
+            lambda to: setattr(upload, "wording", to),
+            **wordings,
+        )
 
     def _selection(self) -> None:
         upload, roles = self.upload, self.upload.roles
@@ -49,7 +56,14 @@ class Form:
             "selected_count": _("A column counts those selected"),
             "confusion": _("Columns tp, fn, fp and tn"),
         }
-        self._bound(st.selectbox, _("How people are selected"), "kind", upload.kind, self._set_kind, **controls.among(kinds))
+        self._bound(
+            st.selectbox,
+            _("How people are selected"),
+            "kind",
+            upload.kind,
+            self._set_kind,
+            **controls.among(kinds),
+        )
         if upload.kind == "decision":
             self._column(_("Decision column"), "decision", _("Choose a column"))
             self._sides("decision", _("Values that mean selected"), _("Values that mean not selected"))
@@ -68,7 +82,15 @@ class Form:
             self._values(_("Bands, from lowest to highest"), "order", bands)
         elif roles.decimal or isinstance(self.upload.dataset(self.table), str):
             marks = controls.among({".": _("A point: 0.5"), ",": _("A comma: 0,5")})
-            self._role(st.selectbox, _("Decimal mark"), "decimal", roles.decimal, index=None, placeholder=_("Found by itself"), **marks)
+            self._role(
+                st.selectbox,
+                _("Decimal mark"),
+                "decimal",
+                roles.decimal,
+                index=None,
+                placeholder=_("Found by itself"),
+                **marks,
+            )
 
     def _outcome(self) -> None:
         upload, roles = self.upload, self.upload.roles
@@ -94,7 +116,11 @@ class Form:
 
     def _values(self, label: str, role: str, values: list[str]) -> None:
         chosen = list(getattr(self.upload.roles, role))
-        options = {"options": list(dict.fromkeys([*values, *chosen])), "placeholder": _("Choose"), "select_all": False}
+        options = {
+            "options": list(dict.fromkeys([*values, *chosen])),
+            "placeholder": _("Choose"),
+            "select_all": False,
+        }
         self._role(st.multiselect, label, role, chosen, wrap=True, **options)
 
     def _sides(self, role: str, *labels: str) -> None:
@@ -124,7 +150,9 @@ class Form:
         for sides in _SIDES.values():
             if role in sides:  # a value moved to one side leaves the other
                 other = sides[1 - sides.index(role)]
-                changes[other] = tuple(kept for kept in getattr(self.upload.roles, other) if kept not in value)
+                changes[other] = tuple(
+                    kept for kept in getattr(self.upload.roles, other) if kept not in value
+                )
         if role == "score":
             changes |= {"order": tuple(self._bands(value)), "decimal": None, "lower_is_selected": False}
         if role == "count" and value is None:
@@ -134,4 +162,7 @@ class Form:
     def _set_kind(self, kind: str) -> None:
         roles = self.upload.roles
         kept = () if kind == "confusion" else ("outcome", "positive", "negative", "count")
-        self.upload.kind, self.upload.roles = kind, Roles(roles.groups, **{role: getattr(roles, role) for role in kept})
+        self.upload.kind, self.upload.roles = (
+            kind,
+            Roles(roles.groups, **{role: getattr(roles, role) for role in kept}),
+        )

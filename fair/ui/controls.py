@@ -13,7 +13,12 @@ _UNSET = object()
 
 
 def bound(
-    widget: Callable[..., Any], label: str, name: str, value: Any, on_change: Callable[[Any], object], **options: Any
+    widget: Callable[..., Any],
+    label: str,
+    name: str,
+    value: Any,
+    on_change: Callable[[Any], object],
+    **options: Any,
 ) -> None:
     # With the language in its key, a widget is rebuilt on a switch instead of losing its translated choice.
     language = current_language()
@@ -73,7 +78,9 @@ def views(page: str, *titles: str) -> None:
 def answer(widget: Callable[..., Any], label: str, name: str, empty: Any = None, **options: Any) -> Any:
     """A widget whose value outlives page and language switches, and is never in the address."""
     answers = current_viewer().answers
-    bound(widget, label, name, answers.get(name, empty), lambda given: answers.update({name: given}), **options)
+    bound(
+        widget, label, name, answers.get(name, empty), lambda given: answers.update({name: given}), **options
+    )
     return answers.get(name, empty)
 
 

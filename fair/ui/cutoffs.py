@@ -27,10 +27,20 @@ def typed(viewer: Viewer) -> None:
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
         limits = {"min_value": 0, "max_value": MOST_PEOPLE, "step": 10, "placeholder": _("No limit")}
-        controls.bound(controls.blank_number, view.wording.budget(), "budget", view.scenario.budget, set_budget, width=220, **limits)
+        controls.bound(
+            controls.blank_number,
+            view.wording.budget(),
+            "budget",
+            view.scenario.budget,
+            set_budget,
+            width=220,
+            **limits,
+        )
         if view.tally.scale.kind == "numbers":
             shown = current if view.value_at(view.cut) is not None else ""
-            controls.bound(st.text_input, _("Type an exact threshold"), "typed", shown, set_threshold, width=220)
+            controls.bound(
+                st.text_input, _("Type an exact threshold"), "typed", shown, set_threshold, width=220
+            )
         st.button(
             _("Pin this threshold"),
             icon=":material/push_pin:",
@@ -62,4 +72,6 @@ def for_each_group(viewer: Viewer) -> list[int] | None:
 
 
 def _set_one(viewer: Viewer, group: str, threshold: str) -> None:
-    viewer.choose(group_thresholds=list((dict(viewer.scenario.group_thresholds) | {group: threshold}).items()))
+    viewer.choose(
+        group_thresholds=list((dict(viewer.scenario.group_thresholds) | {group: threshold}).items())
+    )

@@ -8,6 +8,7 @@ from uuid import uuid4
 
 import pandas as pd
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from fair.scenario.settings import OF_DATA
 from fair.sources.edits import COUNTS, MOST_ROWS, NAMES, Edits, Shape, as_edits, checked
@@ -35,7 +36,17 @@ def commit(viewer: Viewer, edits: Edits | None) -> None:
     viewer.notices, viewer.scenario = [], replace(viewer.scenario, edits=edits)
 
 
-def show(viewer: Viewer) -> None:
+def beside(viewer: Viewer) -> DeltaGenerator:
+    """Where the page goes on: next to the editor while that is open, so that the charts stay in view."""
+    if not viewer.scenario.editing:
+        return st.container()
+    table, page = st.columns(2, gap="medium")
+    with table:
+        _show(viewer)
+    return page
+
+
+def _show(viewer: Viewer) -> None:
     view = viewer.view
     shape = _shape(viewer)
     current = view.scenario.edits
@@ -125,7 +136,9 @@ def _add_group(viewer: Viewer, sheet: Sheet) -> None:
     view, records = viewer.view, sheet.last_good.records()
     candidates = (letter + "′" * primes for primes in count() for letter in ascii_uppercase)
     name = next(name for name in candidates if view.index_of(name) is None)
-    copies = [record | {"group": name} for record in records if record["group"] == view.ids[view.reference.index]]
+    copies = [
+        record | {"group": name} for record in records if record["group"] == view.ids[view.reference.index]
+    ]
     _try(viewer, sheet, records + copies)
     if not sheet.error:
         viewer.sheet = None

@@ -15,10 +15,14 @@ def met(view: View, *, scores: bool = False, outcomes: bool = False, groups: boo
     if not view.tally.people:
         text.notice([_("The table has nobody in it yet. Type some counts.")])
         if not (viewer.page == "equalized-odds" and viewer.scenario.editing):
-            st.button(_("Open the table"), on_click=lambda: viewer.go("equalized-odds", editing=True, view=None))
+            st.button(
+                _("Open the table"), on_click=lambda: viewer.go("equalized-odds", editing=True, view=None)
+            )
         return False
     if outcomes and not comparison.has_outcomes:
-        why = _("This view needs each person's outcome, and this data has none. Only selection can be compared.")
+        why = _(
+            "This view needs each person's outcome, and this data has none. Only selection can be compared."
+        )
     elif outcomes and not comparison.has_error_rates:
         why = _(
             "Outcomes are known only for people who were selected. Those who were missed cannot be seen, "

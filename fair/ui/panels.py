@@ -26,7 +26,9 @@ def selection_rates(view: View) -> None:
     )
     text.prose(selection.caution())
     text.cautions(view)
-    charts.details(context.stamp(view), pictures, lambda: [selection.impact_table(view), odds.counts_table(view)])
+    charts.details(
+        context.stamp(view), pictures, lambda: [selection.impact_table(view), odds.counts_table(view)]
+    )
     text.about(view, *context.many_comparisons(view, ("selection",)))
 
 
@@ -41,7 +43,9 @@ def focus(view: View) -> None:
     """With several groups, which one the sentences speak of."""
     if len(view.others) > 1 and (group := odds.featured(view)):
         labels = controls.among({view.ids[other.index]: view.name(other) for other in view.others})
-        controls.setting(st.selectbox, _("Group in the headline"), "focus", view.ids[group.index], width=220, **labels)
+        controls.setting(
+            st.selectbox, _("Group in the headline"), "focus", view.ids[group.index], width=220, **labels
+        )
 
 
 def receipt(view: View) -> None:
@@ -53,9 +57,9 @@ def receipt(view: View) -> None:
 def save_scenario(viewer: Viewer) -> None:
     text.remarks(
         _(
-            "A scenario file holds the counts for each group, score and outcome, the group and column names, "
-            "your settings and your note. It holds no other cells, but a small count or a rare score can still "
-            "point to one person."
+            "A scenario file holds the counts for each group, score and outcome, the group and column "
+            "names, your settings and your note. It holds no other cells, but a small count or a rare score "
+            "can still point to one person."
         )
     )
     charts.download(_("Save the scenario"), "fairgap-scenario.json", lambda: write_scenario(viewer.saved()))

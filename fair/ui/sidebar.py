@@ -24,7 +24,11 @@ def show(viewer: Viewer) -> None:
         _groups(viewer)
         _limits()
         controls.setting(st.toggle, _("Presenter view"), "present")
-        st.button(_("Reset"), on_click=viewer.reset, help=_("Back to the defaults. Your own data and your note stay."))
+        st.button(
+            _("Reset"),
+            on_click=viewer.reset,
+            help=_("Back to the defaults. Your own data and your note stay."),
+        )
 
 
 def _data(viewer: Viewer) -> None:
@@ -33,15 +37,21 @@ def _data(viewer: Viewer) -> None:
     if viewer.own:
         titles[OWN] = _("Your data: {name}", name=viewer.own.name)
     titles[BLANK] = _("A blank table to type in")
-    controls.bound(st.selectbox, _("Data set"), "data", scenario.data, viewer.switch_data, **controls.among(titles))
+    controls.bound(
+        st.selectbox, _("Data set"), "data", scenario.data, viewer.switch_data, **controls.among(titles)
+    )
     if scenario.edits and not scenario.is_private:
         st.button(_("Drop the what-if"), on_click=editor.commit, args=(viewer, None), icon=":material/undo:")
     elif scenario.data == HAS_GROUP_D:
         controls.setting(st.toggle, _("Add the tiny group D"), "with_d")
     if scenario.is_private:
-        text.remarks(_("A link does not include your data. To keep or share it, save a scenario on the data page."))
+        text.remarks(
+            _("A link does not include your data. To keep or share it, save a scenario on the data page.")
+        )
         wordings = {name: wording.title() for name, wording in WORDINGS.items()}
-        controls.setting(st.selectbox, _("Wording"), "wording", viewer.view.wording.name, **controls.among(wordings))
+        controls.setting(
+            st.selectbox, _("Wording"), "wording", viewer.view.wording.name, **controls.among(wordings)
+        )
 
 
 def _groups(viewer: Viewer) -> None:
@@ -58,7 +68,11 @@ def _groups(viewer: Viewer) -> None:
             help=_("Choose two or more to see their intersections."),
         )
     labels = {name: names.group_label(key) for name, key in zip(view.ids, view.tally.groups, strict=True)}
-    named = {view.ids[group.index]: labels[view.ids[group.index]] for group in view.comparison.groups if group.named}
+    named = {
+        view.ids[group.index]: labels[view.ids[group.index]]
+        for group in view.comparison.groups
+        if group.named
+    }
     reference = view.ids[view.reference.index]
     controls.setting(st.selectbox, _("Reference group"), "reference", reference, **controls.among(named))
     shown = [view.ids[group.index] for group in view.shown]

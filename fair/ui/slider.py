@@ -11,6 +11,7 @@ import numpy as np
 import streamlit as st
 
 from fair.charts.groups import dot_key, dots, people_per_dot, style
+from fair.core.comparison import Group
 from fair.core.intervals import Array
 from fair.core.rates import RATES, fractions
 from fair.core.thresholds import spread_cuts
@@ -21,25 +22,44 @@ from fair.words import numbers
 from fair.words.language import _
 
 _STOPS = 100
-_FILES = {kind: (Path(__file__).parent / f"slider.{kind}").read_text(encoding="utf-8") for kind in ("js", "css")}
+_FILES = {
+    kind: (Path(__file__).parent / f"slider.{kind}").read_text(encoding="utf-8") for kind in ("js", "css")
+}
 
 
 def threshold(view: View, *, people: bool = False, pin: bool = False) -> None:
-    """The main threshold. With `people`, the counter and the picture; with `pin`, the other one holds still."""
-    if view.has_scores:
+    """The main threshold. With `people`, the counter and the picture; with `pin`, the other holds still."""
+
+    def released(to: str) -> None:
         held = {"versus": view.thresholds([view.other_cut])[0]} if pin else {}
-        viewer = current_viewer()
-        _slider(view, "threshold", _("Threshold"), view.cut, people, lambda to: viewer.choose(threshold=to, budget=None, **held))
+        current_viewer().choose(threshold=to, budget=None, **held)
+
+    if view.has_scores:
+        _slider(view, "threshold", _("Threshold"), view.cut, released, people=people)
 
 
 def pinned(view: View) -> None:
-    _slider(view, "versus", _("Pinned"), view.other_cut, False, lambda to: current_viewer().choose(versus=to))
+    _slider(view, "versus", _("Pinned"), view.other_cut, lambda to: current_viewer().choose(versus=to))
 
 
-def _slider(view: View, name: str, title: str, cut: int, people: bool, on_release: Callable[[str], None]) -> None:
+def of_group(view: View, group: Group, cut: int, on_release: Callable[[str], None]) -> None:
+    _slider(view, f"group-{group.index}", view.name(group), cut, on_release, group=group)
+
+
+def _slider(
+    view: View,
+    name: str,
+    title: str,
+    cut: int,
+    on_release: Callable[[str], None],
+    *,
+    people: bool = False,
+    group: Group | None = None,
+) -> None:
     cuts = np.union1d(spread_cuts(view.tally, _STOPS), [cut])[::-1]
     stops = cuts.tolist()
-    selected = (view.tally.people - view.tally.people_below[cuts]).tolist()
+    left_out = view.tally.below(cuts)[:, group.index].sum(axis=1) if group else view.tally.people_below[cuts]
+    selected = (left_out[0] - left_out).tolist()  # the first stop leaves everybody out
     data = {
         "title": title,
         "at": stops.index(cut),
@@ -50,7 +70,9 @@ def _slider(view: View, name: str, title: str, cut: int, people: bool, on_releas
     if people:
         data = _with_people(view, cuts, data)
     key = f"slider-{name}"
-    component = st.components.v2.component("threshold_slider", html="<div></div>\n", js=_FILES["js"], css=_FILES["css"])
+    component = st.components.v2.component(
+        "threshold_slider", html="<div></div>\n", js=_FILES["js"], css=_FILES["css"]
+    )
     component(key=key, data=data, on_released_change=lambda: on_release(st.session_state[key].released))
 
 
@@ -58,7 +80,10 @@ def _with_people(view: View, cuts: Array, data: dict[str, Any]) -> dict[str, Any
     wording, cells = view.wording, view.tally.cells_at(cuts)
     if view.comparison.has_error_rates:
         found, missed = cells.sum(axis=1).T[:2].tolist()
-        more = [{"title": wording.cells["tp"](), "counts": found}, {"title": wording.cells["fn"](), "counts": missed}]
+        more = [
+            {"title": wording.cells["tp"](), "counts": found},
+            {"title": wording.cells["fn"](), "counts": missed},
+        ]
         columns = {"tpr": wording.positives(), "fpr": wording.negatives()}
     else:
         more, columns = [], {"selection": _("People")}

@@ -33,7 +33,9 @@ def _paragraphs(kind: str, paragraphs: Iterable[str], role: str = "group") -> No
 
 def heading(question: str, view: View | None) -> None:
     """The page's question, and whose data answers it. With no view, the figures are invented."""
-    with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute", gap="xxsmall"):
+    with st.container(
+        horizontal=True, vertical_alignment="center", horizontal_alignment="distribute", gap="xxsmall"
+    ):
         st.title(question, anchor=False, width="content")
         label = context.stamp(view) if view else _("Toy data")
         st.html(str(Markup('<span class="fg-label">{}</span>').format(label)), width="content")

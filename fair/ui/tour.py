@@ -28,11 +28,15 @@ def show(viewer: Viewer) -> bool:
         _bar(viewer, number, step)
         if revealed:
             predicted = viewer.answers.get(f"tour-{number}")
-            yours = "" if predicted is None else _("You predicted: {option}.", option=step.options[predicted]())
+            yours = (
+                "" if predicted is None else _("You predicted: {option}.", option=step.options[predicted]())
+            )
             text.prose(" ".join([_("Answer: {option}.", option=answer(step)), step.point(), yours]))
     if not revealed:
         text.heading(step.title(), viewer.view)
-        text.html('<p class="fg-scene">{}</p><p class="fg-scene"><b>{}</b></p>', step.scene(), step.question())
+        text.html(
+            '<p class="fg-scene">{}</p><p class="fg-scene"><b>{}</b></p>', step.scene(), step.question()
+        )
         options = controls.among({place: option() for place, option in enumerate(step.options)})
         controls.answer(st.pills, _("Your prediction"), f"tour-{number}", size="large", wrap=True, **options)
         st.button(_("Reveal"), type="primary", size="large", on_click=lambda: viewer.choose(revealed=True))
@@ -42,7 +46,9 @@ def show(viewer: Viewer) -> bool:
 def _bar(viewer: Viewer, number: int, step: Step) -> None:
     last = number == len(STEPS)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        place = _("Tour, step {number} of {steps}: {title}", number=number, steps=len(STEPS), title=step.title())
+        place = _(
+            "Tour, step {number} of {steps}: {title}", number=number, steps=len(STEPS), title=step.title()
+        )
         text.html("<b>{}</b>", place)
         st.button(_("Back"), on_click=visit, args=(viewer, number - 1), disabled=number == 1, size="small")
         st.button(
@@ -57,4 +63,9 @@ def _bar(viewer: Viewer, number: int, step: Step) -> None:
 
 
 def leave_presenter_view(viewer: Viewer) -> None:
-    st.button(_("Leave presenter view"), on_click=lambda: viewer.choose(present=False), type="tertiary", size="small")
+    st.button(
+        _("Leave presenter view"),
+        on_click=lambda: viewer.choose(present=False),
+        type="tertiary",
+        size="small",
+    )

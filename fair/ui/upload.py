@@ -23,7 +23,19 @@ from fair.words.language import _, current_language
 from fair.words.names import clipped
 
 _PREVIEW_ROWS, _PREVIEW_COLUMNS = 5, 30
-_ENCODINGS = ("utf-8", "utf-16", "cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1256", "cp932", "gbk", "cp949")
+_ENCODINGS = (
+    "utf-8",
+    "utf-16",
+    "cp1252",
+    "cp1250",
+    "cp1251",
+    "cp1253",
+    "cp1254",
+    "cp1256",
+    "cp932",
+    "gbk",
+    "cp949",
+)
 _COMMAND_OPTION = re.compile(r" \(--[\w-]+\)")
 
 
@@ -48,7 +60,9 @@ class Upload:
 
     def read(self) -> None:
         bar = st.progress(0.0, _("Reading the table…"))
-        options = replace(self.options, progress=lambda share: bar.progress(min(share, 1.0), _("Reading the table…")))
+        options = replace(
+            self.options, progress=lambda share: bar.progress(min(share, 1.0), _("Reading the table…"))
+        )
         try:
             self.table = read_table(io.BytesIO(self.data), options)
             self.sheets = self.table.sheets
@@ -88,8 +102,9 @@ def receive(viewer: Viewer) -> None:
     st.file_uploader(_("A CSV, TSV, xlsx or Parquet file"), key="file", on_change=uploaded)
     text.remarks(
         _(
-            "Your data stays in this server's memory until you leave. It is never written to disk, put in the address "
-            "or shown to another viewer. Real group columns need a privacy review: ask before you load them."
+            "Your data stays in this server's memory until you leave. It is never written to disk, put in "
+            "the address or shown to another viewer. Real group columns need a privacy review: ask before "
+            "you load them."
         )
     )
     with st.expander(_("Or paste a table")), st.form("paste", border=False):
@@ -99,7 +114,9 @@ def receive(viewer: Viewer) -> None:
 
 def file_options(viewer: Viewer, upload: Upload) -> None:
     def reread(**options: Any) -> None:
-        viewer.upload = Upload(upload.name, upload.data, replace(upload.options, **options), sheets=upload.sheets)
+        viewer.upload = Upload(
+            upload.name, upload.data, replace(upload.options, **options), sheets=upload.sheets
+        )
 
     def option(widget: Any, label: str, name: str, value: object, **more: Any) -> None:
         controls.bound(widget, label, f"{upload.key}-{name}", value, lambda to: reread(**{name: to}), **more)
@@ -119,7 +136,10 @@ def file_options(viewer: Viewer, upload: Upload) -> None:
 def preview(name: str, table: Table) -> Figures:
     columns = list(table.columns.values())[:_PREVIEW_COLUMNS]
     rows = [
-        [str(table.row_numbers[row]), *(clipped(" ".join(column.text(row).split()), 30) for column in columns)]
+        [
+            str(table.row_numbers[row]),
+            *(clipped(" ".join(column.text(row).split()), 30) for column in columns),
+        ]
         for row in range(min(len(table), _PREVIEW_ROWS))
     ]
     header = [_("Row"), *(clipped(column.name, 30) for column in columns)]

@@ -66,6 +66,11 @@ class Viewer:
             self.become(self.scenario.on_data(data))
             self.choose(**self.set_aside.get(data, {}))
 
+    def load(self, dataset: Dataset) -> None:
+        self.leave_tour()
+        self.become(self.scenario.on_data(OWN))
+        self.own, self.undo = dataset, []
+
     def open(self, saved: Saved) -> None:
         self.become(saved.scenario)
         self.note, self.undo = saved.note, []
@@ -75,11 +80,9 @@ class Viewer:
     def reset(self) -> None:
         """Back to the defaults. The viewer's own data, with their choices on it, and their note stay."""
         self.leave_tour()
-        private = self.scenario.is_private
         self.become(Scenario(lang=self.scenario.lang))
         self.set_aside = {data: kept for data, kept in self.set_aside.items() if Scenario(data).is_private}
-        if not private:
-            self.undo = []
+        self.undo = []
 
     def visit_step(self, step: int) -> None:
         self.become(replace(step_scenario(step), lang=self.scenario.lang, present=self.scenario.present))
