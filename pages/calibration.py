@@ -78,7 +78,7 @@ def move_group_c() -> None:
         _("Presets"),
         "c_preset",
         group_c.preset_of(viewer.scenario),
-        lambda name: name and viewer.choose(**group_c.with_preset(viewer.scenario, name)),
+        lambda name: viewer.choose(**group_c.with_preset(viewer.scenario, name) if name else {}),
         label_visibility="collapsed",
         wrap=True,
         **controls.among(titles),

@@ -119,13 +119,21 @@ def dot_scale(view: View) -> int:
     return people_per_dot(largest, 100 if len(view.shown) <= 4 else 50)
 
 
+def sides(view: View, rate: str) -> tuple[str, str]:
+    """What to call those selected, and the rest, in a rate's denominator."""
+    return (
+        (_("Found"), _("Missed")) if rate == "tpr" else (view.wording.selected(), view.wording.unselected())
+    )
+
+
 def people(view: View, rate: str) -> Picture:
     """The people in the denominator of tpr or fpr, and which of them are selected."""
     per_dot, rows, y = dot_scale(view), [], 0.5
+    inside, outside = sides(view, rate)
     for group in view.shown:
         k, n = group.rates[rate][:2]
         filled, total = dots(k, n, per_dot)
-        figure = f"● {numbers.whole(k)}   ○ {numbers.whole(n - k)}"
+        figure = f"{inside} {numbers.whole(k)} · {outside} {numbers.whole(n - k)}"
         marks = {"dots": float(total), "filled": float(filled), **style(group)._asdict()}
         rows.append({"name": view.name(group), "figure": figure, "y": y, **marks})
         y += math.ceil(total / specs.DOTS_ACROSS) + 1.8

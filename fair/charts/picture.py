@@ -92,7 +92,7 @@ def row_picture(
             "name": clipped(row.name, 44),
             "figure": row.figure,
             "note": row.note,
-            "y": place + (0.45 if noted else 0.68),
+            "y": place + (0.48 if noted else 0.68),
             "x": inside(row.value),
             "low": inside(row.low),
             "high": inside(row.high),
@@ -106,7 +106,7 @@ def row_picture(
     ]
     frame = [{"x": float(start), "y": 0.0}, {"x": float(stop), "y": float(max(len(rows), 1))}]
     description = "; ".join(" ".join(filter(None, (f"{row.name}:", row.figure, row.note))) for row in rows)
-    height = max(len(rows), 1) * (68 if noted else 50)
+    height = max(len(rows), 1) * (76 if noted else 50)
     build = partial(specs.rows, axis, start < 0)
     return Picture(title, f"{title}. {description}", stamp, build, height, {"frame": frame, "rows": records})
 

@@ -17,8 +17,15 @@ DOTS_ACROSS = 25
 _COLOUR = alt.Color("colour:N", scale=None)
 _SHAPE = alt.Shape("shape:N", scale=None)
 _OPACITY = alt.Opacity("opacity:Q", scale=None)
-_TIGHT = alt.Scale(nice=False, zero=False)
-_DOWNWARD = alt.Y("y:Q", scale=alt.Scale(nice=False, zero=False, reverse=True), axis=None)
+
+
+def _framed(field: str, **style: Any) -> alt.Scale:
+    return alt.Scale(
+        domain=alt.expr(f"extent(pluck(data('frame'), '{field}'))"), nice=False, zero=False, **style
+    )
+
+
+_DOWNWARD = alt.Y("y:Q", scale=_framed("y", reverse=True), axis=None)
 
 
 def _layer(table: str) -> alt.Chart:
@@ -43,6 +50,7 @@ def _axis(title: str, zoom: float, number_format: str = ",~f", **style: Any) -> 
         gridOpacity=0.2,
         tickCount=5,
         labelOverlap=True,
+        labelExpr="datum.value ? datum.label : '0'",
         **style,
     )
 
@@ -59,7 +67,7 @@ def _finished(*layers: alt.Chart) -> Spec:
 @lru_cache(maxsize=64)
 def rows(title: str, signed: bool, zoom: float) -> Spec:
     """One estimate a row: its name and figures above, a dot with its interval, and a note below."""
-    x = alt.X("x:Q", scale=_TIGHT, axis=_axis(title, zoom, "+.2~f" if signed else ".2~f", grid=False))
+    x = alt.X("x:Q", scale=_framed("x"), axis=_axis(title, zoom, "+.2~f" if signed else ".2~f", grid=False))
     y, left, right = _DOWNWARD, alt.value(0), alt.value("width")
     track = 20 * zoom
     return _finished(
@@ -82,12 +90,12 @@ def rows(title: str, signed: bool, zoom: float) -> Spec:
             "name",
             15 * zoom,
             align="left",
-            dy=-20 * zoom,
+            dy=-19 * zoom,
             fontWeight=600,
             limit=alt.expr(f"width - length(datum.figure) * {7 * zoom} - 12"),
         ).encode(x=left, y=y),
-        _text("rows", "figure", 15 * zoom, align="right", dy=-20 * zoom).encode(x=right, y=y),
-        _text("rows", "note", 13 * zoom, align="right", dy=21 * zoom, limit=alt.expr("width")).encode(
+        _text("rows", "figure", 15 * zoom, align="right", dy=-19 * zoom).encode(x=right, y=y),
+        _text("rows", "note", 13 * zoom, align="right", dy=19 * zoom, limit=alt.expr("width")).encode(
             x=right, y=y
         ),
     )
@@ -96,14 +104,14 @@ def rows(title: str, signed: bool, zoom: float) -> Spec:
 @lru_cache(maxsize=64)
 def curves(x_title: str, y_title: str, x_axis: str, zoom: float) -> Spec:
     """Lines with bands, points with intervals, and a key in the margin. `x_axis` is linear, log or names."""
-    scale = alt.Scale(nice=False, zero=False, type="log" if x_axis == "log" else "linear")
+    scale = _framed("x", type="log" if x_axis == "log" else "linear")
     style: dict[str, Any] = {"grid": False}
     if x_axis == "names":
         style |= {"labels": False, "ticks": False, "titleY": 30 * zoom}
     elif x_axis == "log":
         style |= {"values": [10**power for power in range(10)]}
     x = alt.X("x:Q", scale=scale, axis=_axis(x_title, zoom, **style))
-    y = alt.Y("y:Q", scale=_TIGHT, axis=_axis(y_title, zoom))
+    y = alt.Y("y:Q", scale=_framed("y"), axis=_axis(y_title, zoom))
     low, high, series, margin = alt.Y("low:Q"), alt.Y2("high"), alt.Detail("series:N"), alt.value("width")
     return _finished(
         _layer("frame").mark_point(opacity=0, aria=False).encode(x, y),
@@ -136,7 +144,7 @@ def curves(x_title: str, y_title: str, x_axis: str, zoom: float) -> Spec:
 @lru_cache(maxsize=8)
 def people(zoom: float) -> Spec:
     """A dot a person: filled if selected. Only the counts are sent; the browser lays out the dots."""
-    x, y = alt.X("x:Q", scale=_TIGHT, axis=None), _DOWNWARD
+    x, y = alt.X("x:Q", scale=_framed("x"), axis=None), _DOWNWARD
     dots = (
         _layer("rows")
         .transform_calculate(dot="sequence(0, datum.dots)")

@@ -100,14 +100,15 @@ class Scenario:
 
     def on_data(self, data: str) -> "Scenario":
         """The same choices on another data set."""
-        return replace(self, data=data, **{setting: SETTINGS[setting].default for setting in OF_DATA})
+        return replace(self, data=data, **_DEFAULTS_OF_DATA)
 
     def differences(self, other: "Scenario") -> dict[str, Any]:
         return {setting: value for setting, value in vars(self).items() if value != getattr(other, setting)}
 
     def updated(self, values: Mapping[str, Any]) -> tuple["Scenario", list[str]]:
         """With each good value taken, and the names of those that were not."""
-        good, bad = {}, []
+        good: dict[str, Any] = {}
+        bad = []
         for setting, value in values.items():
             try:
                 spec = SETTINGS[setting]
@@ -121,3 +122,4 @@ class Scenario:
 
 SETTINGS = {spec.name: spec for spec in fields(Scenario)}
 OF_DATA = [setting for setting, spec in SETTINGS.items() if spec.metadata["of_data"]]
+_DEFAULTS_OF_DATA: dict[str, Any] = {setting: SETTINGS[setting].default for setting in OF_DATA}

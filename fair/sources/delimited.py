@@ -74,13 +74,14 @@ def _read(stream: BinaryIO, encoding: str, options: FileOptions) -> Table:
     if 10 * start.count("\0") > len(start):  # a few are padding
         raise _not_text()
     separator, first_rows, header_index = find_layout(start, options)
-    header = column_names(_trimmed_header(first_rows[header_index:]))
+    names, width = _header_and_width(first_rows[header_index:])
+    header = column_names(names)
     likely_rows = size * start.count("\n") // len(start)
     body = _Body(header, kept_places(header, options.wanted, likely_rows), header_index + 1)
     ragged: list[tuple[int, str]] = []
     spaced_quotes = f'{separator} "' in start
     stream.seek(0)
-    for batch in _batches(stream, encoding, separator, len(header), ragged):
+    for batch in _batches(stream, encoding, separator, width, ragged):
         body.add(list(map(_unquoted, batch.columns)) if spaced_quotes else batch.columns)
         options.progress(min(1.0, stream.tell() / size))
     stream.seek(max(0, size - 8))
@@ -90,11 +91,14 @@ def _read(stream: BinaryIO, encoding: str, options: FileOptions) -> Table:
     return table
 
 
-def _trimmed_header(rows: Rows) -> Sequence[str]:
-    """Without a stray separator at its end, which would make every row look short."""
+def _header_and_width(rows: Rows) -> tuple[Sequence[str], int]:
+    """A stray separator may end the header alone, or every row but the header. Ragged rows are slow."""
     header = rows[0]
-    usual = Counter(map(len, filter(any, rows))).most_common(1)[0][0] if any(header) else 0
-    return header[:usual] if usual and not any(cell.strip() for cell in header[usual:]) else header
+    widths = Counter(len(row) for row in rows[1:] if any(row))
+    usual = widths.most_common(1)[0][0] if widths else len(header)
+    if not "".join(header[usual:]).strip():
+        return header[:usual], usual
+    return header, len(header)
 
 
 def _unquoted(texts: pa.Array) -> pa.Array:
@@ -145,7 +149,7 @@ class _Cells:
 
 
 class _Body:
-    """The rows read so far: those as wide as the header in file order, then the ragged ones, padded."""
+    """The rows read so far: those of the usual width in file order, then the ragged ones, padded."""
 
     def __init__(self, header: tuple[str, ...], places: list[int], header_row: int) -> None:
         self.header = header
@@ -153,7 +157,7 @@ class _Body:
         self.cells = {place: _Cells() for place in places}
         self.blank: list[Array] = [np.zeros(0, dtype=bool)]
         self.numbers = np.zeros(0, dtype=np.int32)
-        self.overfull: list[int] = []
+        self.overfull = self.blank.copy()
         self.last_cell = ""
 
     def add(self, columns: Sequence[pa.Array]) -> None:
@@ -162,6 +166,10 @@ class _Body:
             if blank.any():
                 blank = blank & is_blank(column)
         self.blank.append(blank)
+        fits = np.ones(len(blank), dtype=bool)
+        for column in columns[len(self.header) :]:
+            fits &= is_blank(column)
+        self.overfull.append(~fits)
         self.last_cell = columns[-1][-1].as_py() if len(blank) else self.last_cell
         for place, cells in self.cells.items():
             cells.add(columns[place])
@@ -182,8 +190,7 @@ class _Body:
                 )
             )
         if rows:
-            self.overfull = [number for number, cells in rows.items() if "".join(cells[width:]).strip()]
-            padded = [(cells + [""] * width)[:width] for cells in rows.values()]
+            padded = [[*(cells + [""] * width)[:width], "".join(cells[width:])] for cells in rows.values()]
             self.add([pa.array(cells, pa.string()) for cells in zip(*padded, strict=True)])
             self.numbers = np.concatenate([self.numbers, np.array(list(rows), dtype=np.int32)])
 
@@ -193,18 +200,19 @@ class _Body:
         rows = int(keep.sum())
         if not rows:
             raise no_rows()
-        if len(self.overfull) > max(1, _MOST_OVERFULL * rows):
+        overfull = sorted(self.numbers[keep & np.concatenate(self.overfull)].tolist())
+        if len(overfull) > max(1, _MOST_OVERFULL * rows):
             raise InputError(
                 _(
                     "Many rows have more cells than the header, first row {row}. "
                     "Name every column, and put quotes around values that hold the separator.",
-                    row=self.overfull[0],
+                    row=overfull[0],
                 )
             )
         # Popped, so that each column's blocks are freed before the next is joined.
         columns = {place: self.cells.pop(place).column(self.header[place], keep) for place in [*self.cells]}
         origin = Origin(self.header_row, encoding, blank_rows=int(under_header.sum()) - rows)
-        return Table(self.header, columns, self.numbers[keep], origin, tuple(self.overfull), dot_is_decimal)
+        return Table(self.header, columns, self.numbers[keep], origin, tuple(overfull), dot_is_decimal)
 
 
 def _split(text: str, separator: str) -> list[str]:

@@ -50,6 +50,7 @@ def parse_number(text: str) -> float | None:
 def read_scores(table: Table, column: Column, present: Array, mark: str | None = None) -> Scores:
     """A number for each of the column's values. Only those `present` can settle the decimal mark."""
     values = np.full(len(column.values), np.nan)
+    present = present & matches(column.values, r"\pN")  # so that an "NA" does not force the slow way
     texts = column.values.filter(present)
     if not (mark or table.dot_is_decimal) and _dots_may_group(texts):
         raise _doubtful_mark(texts, column.name)

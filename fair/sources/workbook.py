@@ -30,7 +30,15 @@ def read_workbook(stream: BinaryIO, options: FileOptions) -> Table:
         stream.seek(0)
         workbook = CalamineWorkbook.from_filelike(stream)
         return _table(_chosen_sheet(workbook, options), tuple(workbook.sheet_names), options)
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, CalamineError) as error:
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        EOFError,
+        OSError,
+        RuntimeError,
+        ValueError,
+        CalamineError,
+    ) as error:
         raise InputError(
             _(
                 "This workbook is damaged, cut off, or not an xlsx file. "

@@ -131,7 +131,7 @@ def small_table(seed: int) -> View:
         return View(example("applicants-40"), Scenario())
     draw = random.Random(seed)
     ranges = {"A": ((8, 14), (3, 6), (3, 6), (8, 14)), "B": ((2, 4), (3, 5), (1, 3), (9, 12))}
-    rows = tuple(
+    rows: tuple[tuple[str | int, ...], ...] = tuple(
         (name, *(low + int((high - low + 1) * draw.random()) for low, high in cells), 0, 0)
         for name, cells in ranges.items()
     )

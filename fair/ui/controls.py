@@ -1,4 +1,4 @@
-"""Widgets that show a value held by the viewer, and hand each change back. They keep no state of their own."""
+"""Widgets that show a value held by the viewer, and hand each change back."""
 
 from collections.abc import Callable, Mapping
 from typing import Any

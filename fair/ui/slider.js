@@ -120,7 +120,7 @@ function layoutOf({ title, counters, labels, picture }) {
 export default function ({ data, parentElement, setTriggerValue }) {
   const layout = layoutOf(data);
   if (mounted.get(parentElement)?.layout !== layout) {
-    mounted.set(parentElement, { layout, ...build(parentElement.querySelector("div"), data) });
+    mounted.set(parentElement, { layout, ...build(parentElement.querySelector("section"), data) });
   }
   const slider = mounted.get(parentElement);
   const { input, show } = slider;

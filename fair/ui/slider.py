@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from fair.charts.groups import dot_key, dots, people_per_dot, style
+from fair.charts.groups import dot_key, dots, people_per_dot, sides, style
 from fair.core.comparison import Group
 from fair.core.intervals import Array
 from fair.core.rates import RATES, fractions
@@ -71,7 +71,7 @@ def _slider(
         data = _with_people(view, cuts, data)
     key = f"slider-{name}"
     component = st.components.v2.component(
-        "threshold_slider", html="<div></div>\n", js=_FILES["js"], css=_FILES["css"]
+        "threshold_slider", html="<section></section>", js=_FILES["js"], css=_FILES["css"]
     )
     component(key=key, data=data, on_released_change=lambda: on_release(st.session_state[key].released))
 
@@ -101,11 +101,10 @@ def _with_people(view: View, cuts: Array, data: dict[str, Any]) -> dict[str, Any
         {"name": view.name(group), **style(group)._asdict(), "cells": [cell(row, place) for place in places]}
         for row, group in enumerate(view.shown)
     ]
-    sides = {"tpr": [_("Found"), _("Missed")]}
     picture = {
         "columns": list(columns.values()),
         "groups": groups,
-        "sides": [sides.get(rate, [wording.selected(), wording.unselected()]) for rate in columns],
+        "sides": [sides(view, rate) for rate in columns],
         "key": f"{dot_key(view, per_dot)} · {stamp(view)}",
     }
     everybody = _("of {people}", people=numbers.whole(view.tally.people))

@@ -74,8 +74,8 @@ def table(figures: Figures) -> None:
 
 
 def checklist(checks: Sequence[Check]) -> None:
-    items = [Markup("<li>{} {}</li>").format("☑" if check.done else "☐", check.message) for check in checks]
-    html('<div role="status"><ul class="fg-check">{}</ul></div>', Markup().join(items))
+    items = [Markup("<p>{} {}</p>").format("☑" if check.done else "☐", check.message) for check in checks]
+    html('<div class="fg-check" role="status">{}</div>', Markup().join(items))
 
 
 def terms(entries: Iterable[tuple[str, str]]) -> None:

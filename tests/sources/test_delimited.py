@@ -167,3 +167,10 @@ def test_a_long_read_reports_its_progress(table, long_file):
 def test_a_short_file_with_few_accents_keeps_its_names(table, name, encoding):
     found = table(f"group,score\n{name},1\nA,2\n".encode(encoding))
     assert (found.column("group").text(0), found.origin.encoding) == (name, encoding)
+
+
+@pytest.mark.parametrize("row", ["7,Café,0,5,no", "7,Café,0,5,no,"])
+@pytest.mark.parametrize("saved_as", ["clean", "a separator ends each row", "a separator ends the header"])
+def test_a_row_with_a_cell_too_many_is_skipped_and_not_shifted(report, saved_as, row):
+    found = report(f"{SAVED_AS[saved_as]}{row}\n", OPTIONS)
+    assert (found["cells"], found["rows"]["skipped"]) == (CELLS, {"too_many_cells": 1})
