@@ -116,7 +116,7 @@ def hold_two() -> None:
         formula.show(held, solve)
         text.table(calibration.held_table(view, group, held, solve))
     text.notice(calibration.rests_on_few(view, group))
-    text.prose(calibration.base_rates(view, group), calibration.theorem())
+    text.prose(odds.rate_against_reference(view, group, "base"), calibration.theorem())
     text.about(view)
 
 

@@ -88,7 +88,7 @@ def two_groups() -> None:
             placeholder=_("Typed counts"),
             **titles,
         )
-        labels = _("First group: count"), _("out of"), _("Second group: count"), _("out of")
+        labels = _("First group: count"), _("First: out of"), _("Second group: count"), _("Second: out of")
         for place, label in enumerate(labels):
             limits = {"min_value": place % 2, "max_value": MOST_PEOPLE, "width": 140}
             controls.bound(

@@ -39,6 +39,10 @@ def gap_extent(view: View, rates: Sequence[str] = ERROR_RATES) -> float:
     return 1.0 if view.dataset.what_if else min(1.0, math.ceil(reach * 5 + 0.2) / 5)
 
 
+def gap_title(view: View, rate: str) -> str:
+    return _("Gap: {rate}", rate=view.wording.rates[rate]())
+
+
 def gaps(view: View, rate: str, extent: float, comparison: Comparison | None = None) -> Picture:
     groups = (comparison or view.comparison).groups
     reference = groups[view.reference.index]
@@ -57,7 +61,7 @@ def gaps(view: View, rate: str, extent: float, comparison: Comparison | None = N
             Row(view.name(group), figure, style(group), gap.value, *interval, " · ".join(note), muted)
         )
     return row_picture(
-        view.wording.rates[rate](),
+        gap_title(view, rate),
         stamp(view),
         rows,
         axis=_("Gap from the reference group"),
@@ -67,9 +71,9 @@ def gaps(view: View, rate: str, extent: float, comparison: Comparison | None = N
     )
 
 
-def rate_rows(view: View, rate: str, groups: Sequence[Group] = ()) -> Picture:
+def rate_rows(view: View, rate: str) -> Picture:
     rows = []
-    for group in groups or view.shown[:MOST_SHOWN]:
+    for group in view.shown[:MOST_SHOWN]:
         own = group.rates[rate]
         figure = f"{numbers.decimal(own.value)} ({numbers.out_of(own.k, own.n)})"
         interval = (own.low, own.high) if view.sampled else (None, None)
@@ -121,9 +125,9 @@ def dot_scale(view: View) -> int:
 
 def sides(view: View, rate: str) -> tuple[str, str]:
     """What to call those selected, and the rest, in a rate's denominator."""
-    return (
-        (_("Found"), _("Missed")) if rate == "tpr" else (view.wording.selected(), view.wording.unselected())
-    )
+    if rate == "tpr" and not view.wording.selection_is_harm:
+        return _("Found"), _("Missed")
+    return view.wording.selected(), view.wording.unselected()
 
 
 def people(view: View, rate: str) -> Picture:
@@ -147,8 +151,8 @@ def people(view: View, rate: str) -> Picture:
     return Picture(title, description, footer, specs.people, 23 * (y - 1), {"frame": frame, "rows": rows})
 
 
-def shares(view: View, bands: Sequence[Band], groups: Sequence[Group] = ()) -> Picture:
-    groups = groups or [group for group in view.shown if group.named]
+def shares(view: View, bands: Sequence[Band]) -> Picture:
+    groups = [group for group in view.shown if group.named]
     plot = Plot((-0.5, len(bands) - 0.5), (0, 1))
     plot.ticks([view.band_label(band.start, band.stop) for band in bands])
     key = []

@@ -116,6 +116,9 @@ def detection(chances: dict[int, float]) -> Picture:
     plot = Plot((0, largest), (0, 1))
     plot.line(_FIRST, list(chances), list(chances.values()))
     plot.guide((0, sampling.POWER), (largest, sampling.POWER))
+    if needed := next((n for n, chance in chances.items() if chance >= sampling.POWER), None):
+        plot.point(_SECOND, needed, chances[needed], size=220)
+        plot.label(needed, chances[needed], numbers.whole(needed))
     description = _("The chance that the gap's interval excludes zero, as both groups grow.")
     return plot.picture(
         _("The chance of detecting the gap"),

@@ -20,9 +20,8 @@ _OPACITY = alt.Opacity("opacity:Q", scale=None)
 
 
 def _framed(field: str, **style: Any) -> alt.Scale:
-    return alt.Scale(
-        domain=alt.expr(f"extent(pluck(data('frame'), '{field}'))"), nice=False, zero=False, **style
-    )
+    style = style if style.get("type") == "log" else style | {"zero": False}
+    return alt.Scale(domain=alt.expr(f"extent(pluck(data('frame'), '{field}'))"), nice=False, **style)
 
 
 _DOWNWARD = alt.Y("y:Q", scale=_framed("y", reverse=True), axis=None)

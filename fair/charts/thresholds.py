@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from fair.charts.groups import gap_extent, style
+from fair.charts.groups import gap_extent, gap_title, style
 from fair.charts.picture import PLAIN, Picture, Plot
 from fair.core.intervals import Array
 from fair.core.rates import RATES, Counts
@@ -72,7 +72,7 @@ def gap_curves(view: View, rate: str) -> Picture:
     plot.key([(style(group), view.name(group), group.gaps[rate].value) for group in view.others])
     description = _("Each group's gap at every threshold where it is compared, against the shaded tolerance.")
     axes = view.wording.workload(), _("Gap from the reference group")
-    title = f"{view.wording.rates[rate]()} − {view.name(view.reference)}"
+    title = gap_title(view, rate)
     return plot.picture(title, description, stamp(view), axes)
 
 

@@ -41,7 +41,7 @@ def headline(view: View, bands: Sequence[Band]) -> list[str]:
             *_errors(view),
         ]
     widest = _(
-        "The widest gap is in band {band}: {share} in {group}, against {reference_share} in {reference}.",
+        "The widest gap is in band {band}: {share} for {group}, against {reference_share} for {reference}.",
         band=view.band_label(band.start, band.stop),
         share=share(own.k, own.n),
         group=view.name(group),
@@ -178,17 +178,6 @@ def rests_on_few(view: View, group: Group) -> list[str]:
         [" ".join([_("This is arithmetic on counts under the minimum, not a comparison."), *short])]
         if short
         else []
-    )
-
-
-def base_rates(view: View, group: Group) -> str:
-    return _(
-        "{rate}: {share} in {group}, against {reference_share} in {reference}.",
-        rate=view.wording.rates["base"](),
-        share=share(*group.rates["base"][:2]),
-        group=view.name(group),
-        reference_share=share(*view.reference.rates["base"][:2]),
-        reference=view.name(view.reference),
     )
 
 

@@ -1,5 +1,7 @@
 """The two error-rate gaps: their size, their direction, who bears them, and when they are refused."""
 
+from collections.abc import Callable
+
 from fair.core.comparison import Comparison, Group
 from fair.core.gaps import direction, shortfall
 from fair.core.rates import ERROR_RATES, RATES, Rate
@@ -83,18 +85,26 @@ def overlap(first: Rate, second: Rate) -> bool:
     return max(first.low or 0, second.low or 0) <= min(first.high or 1, second.high or 1)
 
 
+def _against_reference(view: View, group: Group, what: str, counted: Callable[[Group], str]) -> str:
+    return _(
+        "{what}: {share} for {group}, against {reference_share} for {reference}.",
+        what=what,
+        share=counted(group),
+        group=view.name(group),
+        reference_share=counted(view.reference),
+        reference=view.name(view.reference),
+    )
+
+
 def error_against_reference(view: View, group: Group, error: str) -> str:
     def borne(by: Group) -> str:
         return share(getattr(by.counts, error), by.rates[_ERRORS[error]].n)
 
-    return _(
-        "{error}: {share} in {group}, against {reference_share} in {reference}.",
-        error=view.wording.cells[error](),
-        share=borne(group),
-        group=view.name(group),
-        reference_share=borne(view.reference),
-        reference=view.name(view.reference),
-    )
+    return _against_reference(view, group, view.wording.cells[error](), borne)
+
+
+def rate_against_reference(view: View, group: Group, rate: str) -> str:
+    return _against_reference(view, group, view.wording.rates[rate](), lambda of: share(*of.rates[rate][:2]))
 
 
 def headline(view: View) -> list[str]:

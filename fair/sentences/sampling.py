@@ -118,7 +118,7 @@ def luck_table(sizes: Iterable[tuple[int, int]], rate: float, rules: Rules) -> F
         _("People"),
         *(_("More than {tolerance}", tolerance=numbers.setting(limit)) for limit in tolerances),
     ]
-    return Figures(_("The chance of a gap by luck alone"), header, rows)
+    return Figures(_("Exact chances, by group size"), header, rows)
 
 
 def people_needed(margin: float, rate: float, other_rate: float, rules: Rules) -> list[str]:

@@ -49,7 +49,7 @@ def headline(view: View) -> list[str]:
     lowest = min(compared, key=lambda group: group.impact.value or 0)
     return [
         _(
-            "{decision}: {share} in {group}, against {top_share} in {top}, an impact ratio of {ratio}.",
+            "{decision}: {share} for {group}, against {top_share} for {top}, an impact ratio of {ratio}.",
             decision=favourable(view),
             share=share(lowest.impact.favoured, lowest.counts.people),
             group=view.name(lowest),

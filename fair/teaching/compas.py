@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from fair.scenario.settings import Scenario
 from fair.sentences import odds
-from fair.sentences.figures import share
 from fair.sources.examples import example
 from fair.view import View
 from fair.words.language import _
@@ -33,20 +32,11 @@ def propublica(view: View) -> list[str]:
 
 
 def northpointe(view: View) -> list[str]:
-    group, reference = view.others[0], view.reference
     claim = _(
         "Northpointe, the maker, disputed the method and defended the tool's accuracy: "
         "a label should mean about the same in either group."
     )
-    figures = _(
-        "{rate}: {share} in {group}, against {reference_share} in {reference}.",
-        rate=view.wording.rates["precision"](),
-        share=share(*group.rates["precision"][:2]),
-        group=view.name(group),
-        reference_share=share(*reference.rates["precision"][:2]),
-        reference=view.name(reference),
-    )
-    return [claim, figures]
+    return [claim, odds.rate_against_reference(view, view.others[0], "precision")]
 
 
 def setting(view: View) -> str:

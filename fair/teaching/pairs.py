@@ -14,6 +14,7 @@ FourCounts = tuple[int, int, int, int]  # k and n of a group, then of the refere
 class Pair(NamedTuple):
     title: str
     group: Group
+    rate: str
     overlap_misleads: bool
 
 
@@ -28,10 +29,12 @@ def pairs(view: View) -> dict[FourCounts, Pair]:
                 if own.n and reference.n:
                     title = " · ".join([*at, SHORT_RATES[rate](), odds.difference(view, group)])
                     misleads = bool(group.gaps[rate].excludes_zero) and odds.overlap(own, reference)
-                    found.setdefault((own.k, own.n, reference.k, reference.n), Pair(title, group, misleads))
+                    found.setdefault(
+                        (own.k, own.n, reference.k, reference.n), Pair(title, group, rate, misleads)
+                    )
     return found
 
 
 def most_telling(found: dict[FourCounts, Pair]) -> FourCounts:
-    """The first whose two intervals overlap while the gap's own excludes zero, if there is one."""
-    return max(found, key=lambda counts: found[counts].overlap_misleads)
+    """One whose two intervals overlap while the gap's own excludes zero, if there is one; tpr first."""
+    return max(found, key=lambda counts: (found[counts].overlap_misleads, found[counts].rate == "tpr"))

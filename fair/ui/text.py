@@ -26,9 +26,9 @@ def html(template: str, *values: object) -> None:
     st.html(str(Markup(template).format(*values)))
 
 
-def _paragraphs(kind: str, paragraphs: Iterable[str], role: str = "group") -> None:
+def _paragraphs(kind: str, paragraphs: Iterable[str], announced: bool = False) -> None:
     if body := Markup().join(Markup("<p>{}</p>").format(words) for words in paragraphs if words):
-        html('<div class="fg-{}" role="{}">{}</div>', kind, role, body)
+        html('<div class="fg-{}"{}>{}</div>', kind, Markup(' role="status"') * announced, body)
 
 
 def heading(question: str, view: View | None) -> None:
@@ -42,7 +42,7 @@ def heading(question: str, view: View | None) -> None:
 
 
 def headline(sentences: Sequence[str]) -> None:
-    _paragraphs("headline", [" ".join(sentences)], role="status")
+    _paragraphs("headline", [" ".join(sentences)], announced=True)
 
 
 def prose(*paragraphs: str) -> None:
@@ -56,7 +56,7 @@ def remarks(*paragraphs: str) -> None:
 
 
 def notice(paragraphs: Sequence[str]) -> None:
-    _paragraphs("notice", paragraphs, role="status")
+    _paragraphs("notice", paragraphs, announced=True)
 
 
 def cautions(view: View) -> None:
