@@ -2,4 +2,5 @@
 
 from fair.lesson import fmt, gap, rates, ratio, show, wilson
 
+__version__ = "1.0.0"
 __all__ = ["fmt", "gap", "rates", "ratio", "show", "wilson"]

@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from fair import __version__
 from fair.paths import APP
 from fair.report.as_csv import csv_report
 from fair.report.as_json import json_report
@@ -62,7 +63,7 @@ def _serving(command: Callable[..., None]) -> Callable[..., None]:
 
 
 @click.group(invoke_without_command=True)
-@click.version_option(package_name="fairgap")
+@click.version_option(__version__)
 @_serving
 @click.pass_context
 def main(context: click.Context, /, **serving: Any) -> None:

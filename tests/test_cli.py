@@ -265,6 +265,12 @@ def test_a_failed_run_leaves_an_earlier_output_alone():
     assert Path("out").read_text() == "earlier"
 
 
+def test_the_version_needs_no_installed_package():
+    assert (
+        CliRunner().invoke(main, ["--version"], prog_name="fairgap").stdout.startswith("fairgap, version 1.")
+    )
+
+
 def test_the_module_prints_utf_8_on_any_console():
     environment = os.environ | {"PYTHONIOENCODING": "ascii"}
     command = [sys.executable, "-m", "fair", "report", *TOY.split()]
