@@ -205,7 +205,7 @@ def _between_goals(view: View) -> list[Block]:
         return [_("Weighing the goals against each other needs two groups and everyone's outcome.")]
     group = odds.widest(view) or view.others[0]
     said = [
-        calibration.base_rates(view, group),
+        odds.rate_against_reference(view, group, "base"),
         *calibration.conflict(view, group, "fpr"),
         *calibration.rests_on_few(view, group),
     ]
