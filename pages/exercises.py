@@ -51,7 +51,7 @@ def easy() -> None:
     for column, rate in zip(st.columns(3, vertical_alignment="top"), exercises.ASKED, strict=True):
         with column:
             if answer := typed(HIRING.rates[rate](), rate):
-                text.checklist([marking.mark_rate(answer, rate, *counts)])
+                text.mark(marking.mark_rate(answer, rate, *counts))
     text.remarks(_("Type a decimal, a percent or a fraction, such as 0.40, 40% or 2/5."))
     hint = _(
         "First count B's four outcomes: suitable or not, shortlisted or not. Each rate has its own "
@@ -76,7 +76,7 @@ def medium() -> None:
         with column:
             name = perfect.name(group)
             if answer := typed(_("How many does it shortlist in {group}?", group=name), f"perfect-{name}"):
-                text.checklist([marking.mark_shortlisted(answer, group.counts, high.counts.selected)])
+                text.mark(marking.mark_shortlisted(answer, group.counts, high.counts.selected))
     goals = controls.among({goal: title() for goal, (title, _rates) in exercises.GOALS.items()})
     if held := controls.answer(
         st.pills,
@@ -87,12 +87,12 @@ def medium() -> None:
         wrap=True,
         **goals,
     ):
-        text.checklist([exercises.mark_goals(perfect, held)])
+        text.mark(exercises.mark_goals(perfect, held))
     causes = controls.among({cause: title() for cause, title in exercises.CAUSES.items()})
     if cause := controls.answer(
         st.radio, _("Why do its selection rates differ?"), f"cause-{seed}", index=None, **causes
     ):
-        text.checklist([exercises.mark_cause(cause)])
+        text.mark(exercises.mark_cause(cause))
     hint = _("With no errors, fn and fp are both 0. So who is shortlisted?")
     help_and_new_numbers(hint, exercises.medium_solution(perfect))
 
@@ -138,7 +138,7 @@ def spot_the_mistake() -> None:
                 "filter_mode": None,
             }
             if chosen := controls.answer(st.selectbox, label, f"mistake-{number}", **style, **options):
-                text.checklist([claim.mark(chosen)])
+                text.mark(claim.mark(chosen))
 
 
 text.heading(_("Can you work it out yourself?"), None)

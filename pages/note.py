@@ -87,10 +87,7 @@ if needs.met(view):
         text.checklist(checklist(viewer.note))
     downloads()
     if view.has_scores:
-        moved, pinned = st.columns(2, gap="large")
-        with moved:
-            slider.threshold(view, pin=True)
-        with pinned:
-            slider.pinned(view)
+        with st.container(horizontal=True, gap="medium"):
+            slider.both(view)
     note_preview.show(findings_note(view, viewer.note))
     panels.save_scenario(viewer)

@@ -30,19 +30,23 @@ def compare() -> None:
     before, after = map(view.compare_at, view.two_cuts)
     labels = view.threshold_labels(view.two_cuts)
     text.headline([thresholds.trade(view)])
-    moved, pinned = st.columns(2, gap="large")
-    with moved:
-        slider.threshold(view, pin=True)
-    with pinned:
-        slider.pinned(view)
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
+        slider.both(view)
+        panels.focus(view)
+    pictures = []
+    if group := odds.featured(view):
+        rates = odds.measurable(view, GOALS)
+        extent = groups.gap_extent(view, rates)
+        pictures = [curves.gap_at_both(view, group, rate, (before, after), extent) for rate in rates]
+        charts.in_pairs(pictures)
     tables = [
-        thresholds.gaps_compared(view, before, after, labels),
         thresholds.people_compared(view, before, after, labels),
+        thresholds.gaps_compared(view, before, after, labels),
     ]
     for table in tables:
         text.table(table)
     text.cautions(view)
-    details([], lambda: tables)
+    details(pictures, lambda: tables)
     text.remarks(thresholds.change_caution(), odds.readings_key(view), *context.many_comparisons(view))
 
 

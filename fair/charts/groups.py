@@ -9,7 +9,7 @@ import numpy as np
 from fair.charts import specs
 from fair.charts.picture import PLAIN, Picture, Plot, Row, Style, row_picture, style_of
 from fair.core.calibration import Band
-from fair.core.comparison import Comparison, Group
+from fair.core.comparison import Group
 from fair.core.rates import ERROR_RATES, RATES
 from fair.core.sweep import sweep
 from fair.core.thresholds import spread_cuts
@@ -43,15 +43,14 @@ def gap_title(view: View, rate: str) -> str:
     return _("Gap: {rate}", rate=view.wording.rates[rate]())
 
 
-def gaps(view: View, rate: str, extent: float, comparison: Comparison | None = None) -> Picture:
-    groups = (comparison or view.comparison).groups
-    reference = groups[view.reference.index]
+def gaps(view: View, rate: str, extent: float) -> Picture:
+    reference = view.reference
 
     def counted(group: Group) -> str:
         return numbers.out_of(*group.rates[rate][:2])
 
     rows = [Row(view.name(reference), _("reference"), style(reference), 0, note=counted(reference))]
-    for group in (groups[other.index] for other in view.others[:MOST_SHOWN]):
+    for group in view.others[:MOST_SHOWN]:
         gap = group.gaps[rate]
         note = [counted(group), READINGS[gap.reading]()] if view.sampled else [counted(group)]
         interval = (gap.low, gap.high) if view.sampled else (None, None)
@@ -79,7 +78,9 @@ def rate_rows(view: View, rate: str) -> Picture:
         interval = (own.low, own.high) if view.sampled else (None, None)
         muted = view.sampled and (own.n < view.rules.minimum or not group.named)
         rows.append(Row(view.name(group), figure, style(group), own.value, *interval, muted=muted))
-    return row_picture(view.wording.rates[rate](), stamp(view), rows)
+    # With nothing to move, the axis can fit rates as small as callbacks.
+    reach = 1 if view.has_scores or view.dataset.what_if else max(row.high or 1 for row in rows)
+    return row_picture(view.wording.rates[rate](), stamp(view), rows, extent=(0, math.ceil(reach * 5) / 5))
 
 
 def impact_ratios(view: View) -> Picture:

@@ -1,16 +1,22 @@
-"""Curves across all thresholds, thinned for drawing."""
+"""Pictures of more than one threshold. Curves are thinned for drawing."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
 from fair.charts.groups import gap_extent, gap_title, style
-from fair.charts.picture import PLAIN, Picture, Plot
+from fair.charts.picture import PLAIN, Picture, Plot, Row, row_picture
+from fair.core.comparison import Comparison, Group
+from fair.core.gaps import change
 from fair.core.intervals import Array
 from fair.core.rates import RATES, Counts
 from fair.core.sweep import Sweep, sweep
 from fair.core.thresholds import spread_cuts
 from fair.sentences.context import stamp
+from fair.sentences.figures import gap_with_interval
+from fair.sentences.odds import difference
+from fair.sentences.thresholds import CHANGES
 from fair.view import View
 from fair.words.language import _
 
@@ -76,6 +82,19 @@ def gap_curves(view: View, rate: str) -> Picture:
     return plot.picture(title, description, stamp(view), axes)
 
 
+def gap_at_both(view: View, group: Group, rate: str, both: Sequence[Comparison], extent: float) -> Picture:
+    """One group's gap at the two thresholds compared."""
+    gaps = [comparison.groups[group.index].gaps[rate] for comparison in both]
+    rows = [
+        Row(label, gap_with_interval(gap), style(group), gap.value, gap.low, gap.high, muted=not gap.compared)
+        for label, gap in zip(view.threshold_labels(view.two_cuts), gaps, strict=True)
+    ]
+    title = f"{view.wording.rates[rate]()}: {CHANGES[change(*gaps)]()}"
+    footer = f"{difference(view, group)} · {stamp(view)}"
+    shade = float(view.rules.tolerance)
+    return row_picture(title, footer, rows, extent=(-extent, extent), guide=0, shade=shade)
+
+
 def roc(view: View) -> Picture:
     rates = _swept(view)[0].rates.value
     plot = Plot((0, 1), (0, 1), height=300)
@@ -94,5 +113,8 @@ def roc(view: View) -> Picture:
         "Each group's tpr against its fpr at every threshold. The marks show the current threshold."
     )
     return plot.picture(
-        _("ROC curves by group"), description, stamp(view), (view.wording.rates["fpr"](), _("tpr"))
+        _("ROC curves by group"),
+        description,
+        stamp(view),
+        (view.wording.rates["fpr"](), view.wording.rates["tpr"]()),
     )

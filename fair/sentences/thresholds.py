@@ -14,7 +14,7 @@ from fair.words import numbers
 from fair.words.language import Text, _
 from fair.words.wordings import SHORT_RATES
 
-_CHANGES = {
+CHANGES = {
     "narrower": Text("narrower"),
     "wider": Text("wider"),
     "same": Text("no change"),
@@ -129,7 +129,7 @@ def gaps_compared(view: View, before: Comparison, after: Comparison, labels: Seq
             way = change(first, second)
             cells = [gap_cell(gap, view.sampled) for gap in (first, second)]
             name = lines(view.wording.rates[rate](), odds.difference(view, group))
-            rows.append([name, *cells, lines(_CHANGES[way](), muted=way == "not_compared")])
+            rows.append([name, *cells, lines(CHANGES[way](), muted=way == "not_compared")])
     return Figures(
         odds.confidence_title(view, _("Each gap side by side")), [_("Gap"), *labels, _("Change")], rows
     )

@@ -39,6 +39,11 @@ def side_by_side(*pictures: Picture, stacked: bool = False) -> None:
             draw(picture)
 
 
+def in_pairs(pictures: Sequence[Picture]) -> None:
+    for start in range(0, len(pictures), 2):
+        side_by_side(*pictures[start : start + 2])
+
+
 def _places(count: int, stacked: bool) -> Sequence[DeltaGenerator]:
     return [st.container()] * count if stacked else st.columns(count, gap="medium")
 

@@ -27,18 +27,19 @@ _FILES = {
 }
 
 
-def threshold(view: View, *, people: bool = False, pin: bool = False) -> None:
-    """The main threshold. With `people`, the counter and the picture; with `pin`, the other holds still."""
+def threshold(view: View, *, people: bool = False, **held: str) -> None:
+    """The main threshold. With `people`, the counter and the picture too."""
 
     def released(to: str) -> None:
-        held = {"versus": view.thresholds([view.other_cut])[0]} if pin else {}
         current_viewer().choose(threshold=to, budget=None, **held)
 
     if view.has_scores:
         _slider(view, "threshold", _("Threshold"), view.cut, released, people=people)
 
 
-def pinned(view: View) -> None:
+def both(view: View) -> None:
+    """The main threshold and the pinned one, which holds still while the other moves."""
+    threshold(view, people=False, versus=view.thresholds([view.other_cut])[0])
     _slider(view, "versus", _("Pinned"), view.other_cut, lambda to: current_viewer().choose(versus=to))
 
 

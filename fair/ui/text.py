@@ -12,7 +12,7 @@ from fair.sentences import context
 from fair.sentences.figures import Figures
 from fair.ui.viewer import Viewer, current_viewer
 from fair.view import View
-from fair.words.language import _
+from fair.words.language import _, current_language
 
 _STYLES = (Path(__file__).parent / "style.css").read_text(encoding="utf-8")
 _PRESENTER_STYLES = "html { font-size: clamp(17px, 1.3vw, 30px); }"
@@ -38,11 +38,19 @@ def heading(question: str, view: View | None) -> None:
     ):
         st.title(question, anchor=False, width="content")
         label = context.stamp(view) if view else _("Toy data")
-        st.html(str(Markup('<span class="fg-label">{}</span>').format(label)), width="content")
+        # Streamlit always declares English, and a screen reader would pronounce other languages as that.
+        labelled = Markup(
+            '<span class="fg-label">{}</span><script>document.documentElement.lang = "{}"</script>'
+        )
+        st.html(
+            str(labelled.format(label, current_language())), width="content", unsafe_allow_javascript=True
+        )
 
 
 def headline(sentences: Sequence[str]) -> None:
-    _paragraphs("headline", [" ".join(sentences)], announced=True)
+    """A sentence that does not fit after the one before starts a line of its own."""
+    spans = Markup(" ").join(Markup("<span>{}</span>").format(sentence) for sentence in sentences)
+    _paragraphs("headline", [spans], announced=True)
 
 
 def prose(*paragraphs: str) -> None:
@@ -76,6 +84,11 @@ def table(figures: Figures) -> None:
 def checklist(checks: Sequence[Check]) -> None:
     items = [Markup("<p>{} {}</p>").format("☑" if check.done else "☐", check.message) for check in checks]
     html('<div class="fg-check" role="status">{}</div>', Markup().join(items))
+
+
+def mark(check: Check) -> None:
+    """What an exercise says of an answer."""
+    _paragraphs("notice", [f"{'✓' if check.done else '✗'} {check.message}"], announced=True)
 
 
 def terms(entries: Iterable[tuple[str, str]]) -> None:
