@@ -182,7 +182,8 @@ def test_versus_in_every_format():
         [18, 6, 12, 24],
     )
     for form in ("text", "md", "html"):
-        assert "50 more CVs to read, 25 fewer suitable people missed" in printed(f"{options} --format {form}")
+        words = " ".join(printed(f"{options} --format {form}").split())
+        assert "50 more CVs to read, 25 fewer suitable people missed" in words
     rows = csv.DictReader(io.StringIO(printed(f"{options} --format csv")))
     tpr = [row for row in rows if (row["group"], row["measure"]) == ("B", "tpr")]
     assert [(row["threshold"], row["k"], row["n"], row["reading"], row["source"]) for row in tpr] == [
@@ -197,7 +198,7 @@ def test_versus_in_every_format():
 def test_the_csv_columns():
     assert printed(f"{TOY} --format csv").startswith(
         "threshold,group,measure,k,n,value,low,high,against,gap,gap_low,gap_high,reading,below_four_fifths,"
-        "source,rows_read,rows_used,rows_skipped,skipped_because"
+        "source,rows_read,rows_used,rows_skipped,skipped_because,tolerance,minimum,confidence\n"
     )
 
 

@@ -18,6 +18,7 @@ _COLUMNS = [
     *("threshold", "group", "measure", "k", "n", "value", "low", "high"),
     *("against", "gap", "gap_low", "gap_high", "reading", "below_four_fifths"),
     *("source", "rows_read", "rows_used", "rows_skipped", "skipped_because"),
+    *("tolerance", "minimum", "confidence"),
 ]
 
 
@@ -51,7 +52,10 @@ def csv_report(view: View) -> str:
     if receipt:
         reasons = "; ".join(f"{skip.reason}: {skip.rows}" for skip in receipt.skipped)
         accounts = [receipt.read, receipt.used, receipt.read - receipt.used, reasons]
-    rows = [[*row, stamp(view), *accounts] for cut in chosen_cuts(view) for row in _measures(view, cut)]
+    rules = [view.scenario.tolerance, view.scenario.minimum, view.scenario.confidence]
+    rows = [
+        [*row, stamp(view), *accounts, *rules] for cut in chosen_cuts(view) for row in _measures(view, cut)
+    ]
     return _written([_COLUMNS, *rows])
 
 

@@ -14,12 +14,14 @@ _WIDTH = 100
 
 def text_report(view: View) -> str:
     blocks: list[Figures | list[str]] = [
-        [context.stamp(view), context.credit(view), *context.restatement(view)]
+        [context.stamp(view), context.credit(view), *limits.how_columns_are_read(view)]
     ]
-    if receipt := view.base.receipt:
+    if view.base.kind == "own" and (receipt := view.base.receipt):
         blocks += [[" ".join(context.receipt_lines(receipt))], context.skipped_rows(receipt)]
     if view.others and view.comparison.has_error_rates:
         blocks.append([*odds.headline(view), " ".join(odds.reading(view))])
+    elif view.others:
+        blocks.append(selection.headline(view))
     blocks += [
         odds.counts_table(view),
         *tables.rates_and_gaps(view, view.cut),

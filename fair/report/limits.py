@@ -1,10 +1,10 @@
-"""The limits that a report's gaps are read against, and the comparisons that they refuse."""
+"""How a report reads its columns and its gaps, and the comparisons that it refuses."""
 
 from collections.abc import Sequence
 
 from fair.core.gaps import shortfall
 from fair.core.rates import GOALS
-from fair.sentences import odds
+from fair.sentences import context, odds
 from fair.sentences.figures import Figures
 from fair.view import View
 from fair.words import numbers
@@ -12,6 +12,12 @@ from fair.words.language import _, ngettext
 from fair.words.wordings import SHORT_RATES
 
 _MOST_SENTENCES = 4
+
+
+def how_columns_are_read(view: View) -> list[str]:
+    """A reader has never seen a bundled file's columns, so there only the threshold is stated."""
+    said = context.restatement(view)
+    return said if view.base.kind == "own" else said[: int(view.has_scores)]
 
 
 def how_gaps_are_read(view: View) -> str:

@@ -9,7 +9,7 @@ from fair.report import limits, tables
 from fair.report.blocks import Authored
 from fair.report.notices import report_notices
 from fair.scenario.notes import NoteText
-from fair.scenario.settings import MOST_SHOWN
+from fair.scenario.settings import BLANK, MOST_SHOWN
 from fair.sentences import calibration, context, odds, selection, thresholds
 from fair.sentences.figures import Figures
 from fair.view import View
@@ -94,7 +94,7 @@ def _data(view: View) -> list[Block]:
     source = f"{context.kind_label(view)}: {context.credit(view)}"
     blocks: list[Block] = [
         source,
-        " ".join([people, *context.hidden_groups(view), *context.restatement(view)]),
+        " ".join([people, *context.hidden_groups(view), *limits.how_columns_are_read(view)]),
     ]
     if view.base.kind == "own" and (receipt := view.base.receipt):
         blocks += [" ".join(context.receipt_lines(receipt)), context.skipped_rows(receipt)]
@@ -107,9 +107,10 @@ def _measured(view: View) -> list[Block]:
     if len(_cuts(view)) > 1:
         threshold = view.threshold_label(view.cut)
         said.append(_("The rest of this part is at threshold {threshold}.", threshold=threshold))
-    if view.comparison.has_error_rates and view.others:
-        said += [*odds.headline(view), *odds.reading(view)]
-    ratios = selection.impact_table(view) if len(view.shown) > 2 else " ".join(selection.headline(view))
+    errors = view.comparison.has_error_rates and view.others
+    said += [*odds.headline(view), *odds.reading(view)] if errors else selection.headline(view)
+    # Without error rates, the sentence and a chart already give the ratio of two groups.
+    ratios = selection.impact_table(view) if errors or len(view.shown) > 2 else ""
     return [*blocks, " ".join(said), _charts(view), ratios]
 
 
@@ -136,7 +137,7 @@ def _cannot_show(view: View) -> str:
     ]
     if view.dataset.kind == "toy":
         said.append(_("The data is invented, so it shows nothing about any real tool."))
-    elif view.dataset.what_if:
+    elif view.dataset.what_if and view.scenario.data != BLANK:  # typed counts may well be real
         said.append(_("The counts were edited, so they describe no real people."))
     return " ".join(said)
 
@@ -156,11 +157,11 @@ def _least_certain(view: View) -> list[str]:
         (rate.high - rate.low, group, name)
         for group in view.shown
         for name, rate in group.rates.items()
-        if group.named and name in GOALS and rate.low is not None and rate.high is not None
+        if rate.low is not None and rate.high is not None
     ]
     if not widths:
         return []
-    group, name = max(widths, key=lambda entry: entry[0])[1:]
+    group, name = max(widths, key=lambda entry: (entry[0], entry[2] in GOALS))[1:]
     rate = group.rates[name]
     words = {
         "rate": SHORT_RATES[name](),

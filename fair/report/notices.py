@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from fair.sentences import context, odds, selection, thresholds
+from fair.sentences import context, selection, thresholds
 from fair.sentences.context import Notice
 from fair.view import View
 from fair.words import numbers
@@ -51,7 +51,8 @@ def _decides_nothing(view: View, cut: int) -> str:
 def _small_gap_low_ratio(view: View) -> str:
     """Where a gap and an impact ratio of the same two groups would seem to disagree."""
     top = view.comparison.impact_reference
-    for group in view.others if view.sampled else ():
+    rates_are_low = top is not None and 2 * top.impact.favoured <= top.counts.people
+    for group in view.others if view.sampled and rates_are_low else ():
         pair = (group, view.reference)
         low_ratio = top in pair and any(each.impact.below_four_fifths for each in pair)
         if low_ratio and group.gaps["selection"].reading == "within":
@@ -67,10 +68,16 @@ def _small_gap_low_ratio(view: View) -> str:
 def _many_comparisons(view: View, cuts: Sequence[int]) -> str:
     if not context.many_comparisons(view):
         return ""
-    gaps = [at.groups[group.index].gaps for at in map(view.compare_at, cuts) for group in view.others]
+    gaps = {
+        (group.index, rate, None if rate == "base" else cut)  # no threshold moves a base rate
+        for cut, at in zip(cuts, map(view.compare_at, cuts), strict=True)
+        for group in view.others
+        for rate, gap in at.groups[group.index].gaps.items()
+        if gap.compared
+    }
     return _(
         "This report compares {gaps} gaps. Each interval misses the true value about 1 time in {odds}, "
         "so some may miss by luck.",
-        gaps=numbers.whole(sum(each[rate].compared for each in gaps for rate in odds.measurable(view))),
+        gaps=numbers.whole(len(gaps)),
         odds=round(1 / (1 - view.rules.confidence)),
     )

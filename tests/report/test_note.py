@@ -13,9 +13,13 @@ from fair.report.as_text import text_report
 from fair.report.checklist import verdict_words
 from fair.report.note import findings_note
 from fair.report.render import html_note, markdown_note
+from fair.scenario.file import base_dataset
 from fair.scenario.notes import NoteText
+from fair.scenario.settings import BLANK, Scenario
+from fair.sources.edits import Edits
 from fair.sources.examples import EXAMPLES
 from fair.sources.roles import Roles
+from fair.view import View
 
 FINISHED = NoteText("Screener", "Adopt it?", "Our policy", "Pilot first", "Head of hiring", "In May")
 
@@ -82,6 +86,20 @@ def test_a_small_gap_beside_a_low_ratio_is_explained(bundled):
     assert "yet the impact ratio" not in markdown(bundled("resumes", tolerance=0.02))
 
 
+def test_a_wide_tolerance_is_not_blamed_on_low_rates(uploaded):
+    view = uploaded([("A", 450, 50, 450, 50), ("B", 300, 200, 300, 200)], tolerance=0.5)
+    assert "When rates are low" not in markdown(view)
+
+
+def test_the_least_certain_rate_can_be_the_base_rate(uploaded):
+    note = parts(uploaded([("A", 0, 50, 0, 50), ("B", 0, 20, 0, 20)]))
+    assert "least certain rate is base rate in B: 20 of 40" in note[4]
+
+
+def test_a_base_rate_gap_is_counted_once_across_two_thresholds(bundled):
+    assert "compares 27 gaps" in parts(bundled("compas"))[4]  # 3 groups × (4 rates × 2 thresholds + 1)
+
+
 def test_many_groups_are_all_in_the_tables_with_their_refusals_in_one(uploaded):
     view = uploaded([("Big", 50, 50, 50, 50), *((f"G{index}", 3, 4, 20, 20) for index in range(15))])
     note = parts(view)
@@ -90,6 +108,12 @@ def test_many_groups_are_all_in_the_tables_with_their_refusals_in_one(uploaded):
     assert "is not compared" not in note[4]
     assert "compares 60 gaps" in note[4]  # 15 groups, and every rate but tpr
     assert "only some of the groups" in html_note(findings_note(view, FINISHED))
+
+
+@pytest.mark.parametrize(("data", "invented"), [("compas", True), (BLANK, False)])
+def test_edited_counts_are_disowned_and_typed_ones_are_not(data, invented):
+    scenario = Scenario(data=data, edits=Edits("confusion", (("A", 9, 3, 3, 9, 0, 0),)))
+    assert ("no real people" in markdown(View(base_dataset(scenario, None), scenario))) == invented
 
 
 def test_skipped_rows_are_accounted_for(uploaded):
