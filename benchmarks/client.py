@@ -1,0 +1,157 @@
+"""A viewer without a browser: it speaks Streamlit's own messages over the websocket."""
+
+import asyncio
+import json
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
+from http.client import HTTPConnection
+from http.cookies import SimpleCookie
+from pathlib import Path
+from typing import Any
+from uuid import uuid4
+
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.Element_pb2 import Element
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from streamlit.proto.WidgetStates_pb2 import WidgetState
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import WebSocketException
+
+from benchmarks.servers import HOST, Server
+
+PATIENCE = 60  # seconds, for any one answer
+
+
+class PageError(Exception):
+    """The page showed an exception, or lacks what a viewer came to use."""
+
+
+FAILURES = (PageError, WebSocketException, OSError)  # a timeout is an OSError
+
+
+class Client:
+    def __init__(self, server: Server, socket: ClientConnection) -> None:
+        self.server, self.socket = server, socket
+        self.page = self.query = self.session = ""
+        self.elements: list[Element] = []
+        self.received = 0  # bytes in the last answer
+        self._kept: dict[str, ForwardMsg] = {}  # large messages, which the server need not send again
+
+    async def open(self, page: str, query: str = "") -> float:
+        self.page, self.query = page, query
+        return await self.rerun()
+
+    async def rerun(self, *changed: WidgetState) -> float:
+        """Seconds from the request until the whole page has arrived."""
+        request = BackMsg()
+        state = request.rerun_script
+        state.page_name, state.query_string = self.page, self.query
+        state.widget_states.widgets.extend(changed)
+        state.cached_message_hashes.extend(self._kept)
+        start = time.perf_counter()
+        async with asyncio.timeout(PATIENCE):
+            await self.socket.send(request.SerializeToString())
+            await self._read_page()
+        seconds = time.perf_counter() - start
+        for failure in self.all("exception"):
+            raise PageError(f"/{self.page}: {failure.type}: {failure.message}")
+        return seconds
+
+    def all(self, kind: str) -> list[Any]:
+        return [getattr(element, kind) for element in self.elements if element.WhichOneof("type") == kind]
+
+    def find(self, kind: str, label: str) -> Any:
+        for widget in self.all(kind):
+            if widget.label == label:
+                return widget
+        raise PageError(f"/{self.page} has no {kind} labelled {label!r}")
+
+    async def upload(self, path: Path) -> None:
+        """On the data page: send the file, accept the guesses, and land on the page that follows."""
+        await self.open("data")
+        request = BackMsg()
+        request.file_urls_request.session_id = self.session
+        request.file_urls_request.file_names.append(path.name)
+        async with asyncio.timeout(PATIENCE):
+            await self.socket.send(request.SerializeToString())
+            while not (message := await self._next()).HasField("file_urls_response"):
+                pass
+        urls = message.file_urls_response.file_urls[0]
+        await asyncio.to_thread(_put, self.server, urls.upload_url, path)
+        chosen = WidgetState(id=self.all("file_uploader")[0].id)
+        chosen.file_uploader_state_value.uploaded_file_info.add(
+            name=path.name, size=path.stat().st_size, file_id=urls.file_id, file_urls=urls
+        )
+        await self.rerun(chosen)
+        await self.rerun(WidgetState(id=self.find("button", "Use this data").id, trigger_value=True))
+        if "data=own" not in self.query:
+            raise PageError("the upload was not loaded")
+
+    async def _next(self) -> ForwardMsg:
+        data = await self.socket.recv(decode=False)
+        self.received += len(data)
+        return ForwardMsg.FromString(data)
+
+    async def _read_page(self) -> None:
+        earlier, self._kept, self.received = self._kept, {}, 0
+        while True:
+            message = await self._next()
+            if message.ref_hash:
+                message = earlier[message.ref_hash]
+            if message.metadata.cacheable:
+                self._kept[message.hash] = message
+            match message.WhichOneof("type"):
+                case "new_session":
+                    self.session, self.elements = message.new_session.initialize.session_id, []
+                case "navigation":
+                    pages = {page.page_script_hash: page for page in message.navigation.app_pages}
+                    self.page = pages[message.navigation.page_script_hash].url_pathname
+                case "page_info_changed":
+                    self.query = message.page_info_changed.query_string
+                case "delta" if message.delta.HasField("new_element"):
+                    self.elements.append(message.delta.new_element)
+                case "script_finished" if message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN:
+                    return
+
+
+@asynccontextmanager
+async def connected(server: Server) -> AsyncIterator[Client]:
+    address = f"ws://{HOST}:{server.port}/_stcore/stream"
+    async with connect(address, proxy=None, max_size=None, open_timeout=PATIENCE) as socket:
+        yield Client(server, socket)
+
+
+def released(slider: Any, value: str) -> WidgetState:
+    """What the threshold slider sends when it is let go."""
+    event = json.dumps([{"event": "released", "value": value}])
+    return WidgetState(id=f"$$STREAMLIT_INTERNAL_KEY_{slider.id}__events", json_trigger_value=event)
+
+
+def slid(slider: Any, value: float) -> WidgetState:
+    return WidgetState(id=slider.id, double_array_value={"data": [value]})
+
+
+def typed(number_input: Any, value: float) -> WidgetState:
+    return WidgetState(id=number_input.id, double_value=value)
+
+
+def _put(server: Server, address: str, path: Path) -> None:
+    """As the page does it: take the server's XSRF cookie, and send it back with the file."""
+    boundary = uuid4().hex
+    opening = f'--{boundary}\r\nContent-Disposition: form-data; name="file"; filename="{path.name}"\r\n\r\n'
+    parts = [opening.encode(), path.read_bytes(), f"\r\n--{boundary}--\r\n".encode()]
+    with closing(HTTPConnection(HOST, server.port, timeout=PATIENCE)) as connection:
+        connection.request("GET", "/_stcore/health")
+        with connection.getresponse() as health:
+            token = SimpleCookie(health.headers["Set-Cookie"])["_streamlit_xsrf"].value
+            health.read()
+        headers = {
+            "Content-Type": f"multipart/form-data; boundary={boundary}",
+            "Content-Length": str(sum(map(len, parts))),
+            "Cookie": f"_streamlit_xsrf={token}",
+            "X-Xsrftoken": token,
+        }
+        connection.request("PUT", address, parts, headers)
+        if (status := connection.getresponse().status) >= 300:
+            raise PageError(f"the upload was refused with status {status}")

@@ -1,0 +1,118 @@
+"""From a data frame to every rate and interval at every threshold, beside Aequitas and Fairlearn."""
+
+import json
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from importlib.metadata import version
+from pathlib import Path
+from statistics import median
+from typing import Any, TypeVar
+
+import numpy as np
+import pandas as pd
+from fairlearn import metrics
+from sklearn.metrics import precision_score  # type: ignore[import-untyped]
+
+from benchmarks.results import ROOT, Result, Run, note, times_faster
+from benchmarks.rows import MILLION, csv_file
+from fair.core.intervals import z_score
+from fair.core.rates import RATES
+from fair.core.sweep import Sweep, sweep
+from fair.core.tally import NEGATIVE, POSITIVE, Scale, Tally
+
+T = TypeVar("T")
+
+_WORK = "1M rows to all rates and intervals at 100 thresholds"
+_AEQUITAS = "aequitas==1.1.0"
+_PEER_REPEATS = 3  # at most; each takes seconds
+_THRESHOLD = 50
+_FAIRLEARN_RATES = {
+    "selection": metrics.selection_rate,
+    "tpr": metrics.true_positive_rate,
+    "fpr": metrics.false_positive_rate,
+    "precision": precision_score,
+}
+
+
+def measure(run: Run) -> Iterator[Result]:
+    path = csv_file(run.folder, MILLION)
+    frame = pd.read_csv(path, usecols=["group", "score", "outcome"])
+    seconds, (tally, found) = _timed(lambda: _ours(frame), run.repeats)
+    repeats = min(run.repeats, _PEER_REPEATS)
+
+    peer = _aequitas(path, repeats)
+    yield times_faster(_WORK, seconds, f"Aequitas {peer['version']}", median(peer["seconds"]), 50)
+    theirs = {(group, threshold): counts for group, threshold, *counts in peer["counts"]}
+    yield _equal("Counts equal Aequitas's", _counts(tally, found), theirs, "confusion tables")
+
+    peer_seconds, by_group = _timed(lambda: _fairlearn(frame, _FAIRLEARN_RATES), repeats)
+    yield times_faster(_WORK, seconds, f"Fairlearn {version('fairlearn')}, one threshold", peer_seconds, 100)
+    # Fairlearn gives rates. One division of the same two counts gives the very same float.
+    cut = tally.scale.cut(_THRESHOLD)
+    ours = {
+        (key[0], rate): found.rates.value[cut, index, RATES.index(rate)]
+        for index, key in enumerate(tally.groups)
+        for rate in _FAIRLEARN_RATES
+    }
+    yield _equal("Rates equal Fairlearn's", ours, by_group.stack().to_dict(), "rates")
+
+
+def _ours(frame: pd.DataFrame) -> tuple[Tally, Sweep]:
+    """Like the peers, it starts from group names and raw scores."""
+    group, names = pd.factorize(frame["group"], sort=True)
+    level, scores = pd.factorize(frame["score"], sort=True)
+    outcome = np.where(frame["outcome"].to_numpy() == 1, POSITIVE, NEGATIVE)
+    scale = Scale("numbers", np.asarray(scores, dtype=float))
+    tally = Tally([(name,) for name in names], scale, group, level, outcome)
+    return tally, sweep(tally, np.arange(len(scale)), 0, z_score(0.95))
+
+
+def _counts(tally: Tally, found: Sweep) -> dict[Any, list[int]]:
+    return {
+        (key[0], threshold): found.cells[cut, index, :4].tolist()
+        for cut, threshold in enumerate(tally.scale.values.tolist())
+        for index, key in enumerate(tally.groups)
+    }
+
+
+def _fairlearn(frame: pd.DataFrame, rates: dict[str, Any]) -> Any:
+    return metrics.MetricFrame(
+        metrics=rates,
+        y_true=frame["outcome"],
+        y_pred=(frame["score"] >= _THRESHOLD).astype(int),
+        sensitive_features=frame["group"],
+    ).by_group
+
+
+def _aequitas(path: Path, repeats: int) -> Any:
+    command = [_aequitas_python(), ROOT / "benchmarks" / "baselines" / "crosstabs.py", path, str(repeats)]
+    return json.loads(subprocess.check_output(command).splitlines()[-1])
+
+
+def _aequitas_python() -> Path:
+    """Aequitas needs an older pandas than fairgap does."""
+    folder = ROOT / ".venv-aequitas"
+    python = folder / ("Scripts" if sys.platform == "win32" else "bin") / "python"
+    installed = folder / f"{_AEQUITAS}.installed"
+    if not installed.exists():
+        note(f"Installing {_AEQUITAS} in {folder.name}")
+        subprocess.run([sys.executable, "-m", "venv", folder], check=True)
+        subprocess.run([python, "-m", "pip", "install", "--quiet", _AEQUITAS], check=True, stdout=sys.stderr)
+        installed.touch()
+    return python
+
+
+def _timed(work: Callable[[], T], repeats: int) -> tuple[float, T]:
+    seconds = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        result = work()
+        seconds.append(time.perf_counter() - start)
+    return median(seconds), result
+
+
+def _equal(work: str, ours: dict[Any, Any], theirs: dict[Any, Any], things: str) -> Result:
+    same = sum(theirs.get(key) == value for key, value in ours.items())
+    return Result(work, f"{same} equal", f"{len(theirs)} {things}", target="all", met=ours == theirs)
