@@ -2,25 +2,29 @@
 
 import gettext
 import re
+from collections.abc import Sequence
+from pathlib import Path
 from string import Formatter
 
 import pytest
-from babel.messages import Catalog
+from babel.messages import Catalog, Message
 
 from fair.report.checklist import verdict_words
 from fair.words.language import LANGUAGES, _, ngettext, speaking
 from scripts import translations
 from scripts.translations import forms, is_translated
 
+Messages = dict[str | Sequence[str], Message]
+
 TRANSLATED = [language for language in LANGUAGES if language != "en"]
-_LITERALS = re.compile(r"--[a-z-]+|\b[tf]pr\b|\*\*", re.ASCII)
+_LITERALS = re.compile(r"--[a-z]+(?:-[a-z]+)*|\b[tf]pr\b|\*\*", re.ASCII)
 
 
-def placeholders(text):
-    return {part[1:] for part in Formatter().parse(text) if part[1] is not None}
+def placeholders(text: str) -> set[tuple[str, str | None, str | None]]:
+    return {(name, spec, how) for _literal, name, spec, how in Formatter().parse(text) if name is not None}
 
 
-def faults(english, translation):
+def faults(english: str, translation: str) -> list[str]:
     checks = {
         "placeholders": placeholders(translation) != placeholders(english),
         "digits": any(character.isdigit() and not character.isascii() for character in translation),
@@ -31,38 +35,38 @@ def faults(english, translation):
     return [name for name, found in checks.items() if found]
 
 
-def messages(catalogue):
+def messages(catalogue: Catalog) -> Messages:
     return {message.id: message for message in catalogue if message.id}
 
 
 @pytest.fixture(scope="module")
-def english():
+def english() -> Messages:
     return messages(translations.marked_text())
 
 
 @pytest.fixture(scope="module", params=TRANSLATED)
-def catalogue(request):
+def catalogue(request: pytest.FixtureRequest) -> Catalog:
     return translations.read(translations.CATALOGUES / f"{request.param}.po")
 
 
-def test_every_catalogue_is_offered():
+def test_every_catalogue_is_offered() -> None:
     assert sorted(path.stem for path in translations.CATALOGUES.glob("*.po")) == sorted(TRANSLATED)
 
 
-def test_no_message_is_missing(english, catalogue):
+def test_no_message_is_missing(english: Messages, catalogue: Catalog) -> None:
     assert not english.keys() - messages(catalogue).keys()
 
 
-def test_no_entry_is_stale(english, catalogue):
+def test_no_entry_is_stale(english: Messages, catalogue: Catalog) -> None:
     assert not messages(catalogue).keys() - english.keys()
     assert not catalogue.obsolete
 
 
-def test_no_translation_is_empty_or_fuzzy(catalogue):
+def test_no_translation_is_empty_or_fuzzy(catalogue: Catalog) -> None:
     assert [text for text, message in messages(catalogue).items() if not is_translated(message)] == []
 
 
-def test_translations_keep_what_the_english_fixes(catalogue):
+def test_translations_keep_what_the_english_fixes(catalogue: Catalog) -> None:
     found = [
         (translation, wrong)
         for text, message in messages(catalogue).items()
@@ -72,18 +76,19 @@ def test_translations_keep_what_the_english_fixes(catalogue):
     assert found == []
 
 
-def test_every_translation_reaches_the_screen(catalogue):
+def test_every_translation_reaches_the_screen(catalogue: Catalog) -> None:
     form_for = gettext.c2py(catalogue.plural_expr)
     with speaking(str(catalogue.locale)):
         for text, message in messages(catalogue).items():
-            values = {name: f"<{name}>" for name, *_format in placeholders(forms(text)[-1])}
-            if not message.pluralizable:
-                assert _(text, **values) == (message.string or text).format(**values)
+            values = {name: f"<{name}>" for name, _spec, _how in placeholders(forms(text)[-1])}
+            translated = forms(message.string)
+            if isinstance(text, str):
+                assert _(text, **values) == (translated[0] or text).format(**values)
                 continue
             values.pop("count", None)
             for number in (0, 1, 2) if is_translated(message) else ():
-                expected = message.string[form_for(number)].format(count=number, **values)
-                assert ngettext(*text, number, **values) == expected
+                expected = translated[form_for(number)].format(count=number, **values)
+                assert ngettext(text[0], text[1], number, **values) == expected
 
 
 @pytest.mark.parametrize(
@@ -102,11 +107,11 @@ def test_every_translation_reaches_the_screen(catalogue):
         ("Fairness goals", "ন্যায্যতার লক্ষ্য", []),
     ],
 )
-def test_the_checks_notice_a_fault(text, translation, expected):
+def test_the_checks_notice_a_fault(text: str, translation: str, expected: list[str]) -> None:
     assert faults(text, translation) == expected
 
 
-def test_every_marker_is_found():
+def test_every_marker_is_found() -> None:
     source = """
 A = Text("kept" " whole")
 B = Plural("{count} row", "{count} rows")
@@ -125,7 +130,7 @@ _(variable), other("unmarked")
     ]
 
 
-def test_an_update_keeps_only_translations_that_still_apply():
+def test_an_update_keeps_only_translations_that_still_apply() -> None:
     old, source = Catalog("bn"), Catalog()
     old.add("Kept", "রাখা")
     old.add("Gone", "নেই")
@@ -139,7 +144,9 @@ def test_an_update_keeps_only_translations_that_still_apply():
     assert not any(message.fuzzy for message in new.values())
 
 
-def test_a_new_language_starts_empty_and_a_second_run_changes_nothing(english, tmp_path, monkeypatch, capsys):
+def test_a_new_language_starts_empty_and_a_second_run_changes_nothing(
+    english: Messages, tmp_path: Path, monkeypatch: pytest.MonkeyPatch, capsys: pytest.CaptureFixture[str]
+) -> None:
     monkeypatch.setattr(translations, "CATALOGUES", tmp_path)
     translations.main(["pl"])
     assert f"pl.po: {len(english)} of {len(english)} messages lack" in capsys.readouterr().out
@@ -151,7 +158,7 @@ def test_a_new_language_starts_empty_and_a_second_run_changes_nothing(english, t
     assert (tmp_path / "pl.po").read_text(encoding="utf-8") == first
 
 
-def test_an_unknown_language_is_refused(tmp_path, monkeypatch):
+def test_an_unknown_language_is_refused(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.setattr(translations, "CATALOGUES", tmp_path)
     with pytest.raises(SystemExit):
         translations.main(["klingon"])
