@@ -1,0 +1,148 @@
+"""The README and the docs: their commands run, their examples hold, and their links lead somewhere."""
+
+import doctest
+import json
+import re
+import shlex
+import shutil
+from pathlib import Path
+from urllib.parse import parse_qsl, unquote, urlsplit
+
+import pytest
+from click.testing import CliRunner
+from markdown_it import MarkdownIt
+
+import fair
+from fair.cli import main
+from fair.scenario.file import base_dataset
+from fair.scenario.link import from_link
+from fair.scenario.settings import OWN, SETTINGS, VIEWS, Scenario
+from fair.sources.receipt import REASONS
+from fair.teaching.tour import STEPS, step_scenario
+from fair.ui.navigation import TITLES
+from fair.view import View
+
+ROOT = Path(__file__).parent.parent
+DOCS = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+REFERENCE = (ROOT / "docs" / "reference.md").read_text(encoding="utf-8")
+
+
+def tokens(doc):
+    return MarkdownIt().enable("table").parse(doc.read_text(encoding="utf-8"))
+
+
+def fences(doc, language):
+    return [token.content for token in tokens(doc) if token.type == "fence" and token.info == language]
+
+
+def commands(doc):
+    lines = "".join(fences(doc, "sh")).replace("\\\n", " ").splitlines()
+    return [line for line in lines if line.startswith("fairgap report")]
+
+
+def links(doc):
+    """Links and images, and dashboard addresses that are written out as plain text or code."""
+    for block in tokens(doc):
+        for token in block.children or [block]:
+            if address := token.attrs.get("href") or token.attrs.get("src"):
+                yield address
+            else:
+                yield from (
+                    each.rstrip(".,") for each in re.findall(r"http://localhost:8501\S*", token.content)
+                )
+
+
+def dashboard_links(doc):
+    return sorted({link for link in links(doc) if link.startswith("http://localhost:8501")})
+
+
+def relative_links(doc):
+    return sorted({link for link in links(doc) if not urlsplit(link).scheme})
+
+
+def anchors(doc):
+    found = tokens(doc)
+    headings = [found[at + 1].content for at, token in enumerate(found) if token.type == "heading_open"]
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def each(find):
+    cases = [pytest.param(doc, item, id=f"{doc.name}: {item[:70]}") for doc in DOCS for item in find(doc)]
+    return pytest.mark.parametrize(("doc", "item"), cases)
+
+
+@each(commands)
+def test_a_command_runs(doc, item, tmp_path, monkeypatch):
+    arguments = shlex.split(item, comments=True)[1:]
+    for name in arguments:  # inputs are copied, so that no output lands in the checkout
+        if "/" in name and (ROOT / name).is_file():
+            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, tmp_path / name)
+    monkeypatch.chdir(tmp_path)
+    result = CliRunner().invoke(main, arguments, catch_exceptions=False)
+    assert (result.exit_code, result.stderr) == (0, "")
+
+
+@pytest.mark.parametrize("doc", [doc for doc in DOCS if fences(doc, "pycon")], ids=lambda doc: doc.name)
+def test_the_python_examples_print_what_they_show(doc):
+    examples = doctest.DocTestParser().get_doctest("\n".join(fences(doc, "pycon")), {}, doc.name, None, 0)
+    assert doctest.DocTestRunner(verbose=False).run(examples).failed == 0
+
+
+@each(dashboard_links)
+def test_a_dashboard_link_opens_with_no_notice(doc, item):
+    address = urlsplit(item)
+    page, parameters = address.path.strip("/"), dict(parse_qsl(address.query, keep_blank_values=True))
+    step = from_link(parameters, Scenario())[0].tour
+    scenario, bad = from_link(parameters, step_scenario(step) if step else Scenario())
+    assert page in TITLES and scenario.data != OWN
+    assert scenario.view in (None, *VIEWS.get(STEPS[step - 1].page if step else page, ()))
+    assert (bad, View(base_dataset(scenario, None), scenario).problems) == ([], {})
+
+
+@each(relative_links)
+def test_a_relative_link_resolves(doc, item):
+    path, _, anchor = unquote(item).partition("#")
+    target = doc.parent / path if path else doc
+    assert target.exists()
+    assert not anchor or anchor in anchors(target)
+
+
+def listed(heading):
+    """The words in code spans under one heading of the reference."""
+    section = REFERENCE.split(f"\n## {heading}\n")[1].split("\n## ")[0]
+    return set(re.findall(r"[\w/-]+", " ".join(re.findall(r"`([^`\n]+)`", section))))
+
+
+def report(form):
+    options = f"report --example applicants-160 --versus mid --format {form}"
+    return CliRunner().invoke(main, options.split()).stdout
+
+
+def keys(value):
+    if isinstance(value, dict):
+        return set(value) | keys(list(value.values()))
+    return set().union(*map(keys, value)) if isinstance(value, list) else set()
+
+
+def test_the_reference_lists_every_option_and_no_other():
+    options = {name for each in (main, *main.commands.values()) for one in each.params for name in one.opts}
+    documented = {word for word in listed("The command") if word.startswith("--")}
+    assert documented == {name for name in options if name.startswith("--")} | {"--help"}
+
+
+def test_the_reference_lists_every_link_parameter_and_no_other():
+    section = REFERENCE.split("\n## Links\n")[1].split("\n## ")[0]
+    first_cells = " ".join(re.findall(r"(?m)^\| (`.*?) \|", section))
+    assert set(re.findall(r"\w+", first_cells)) == set(SETTINGS)
+
+
+def test_the_reference_lists_every_page_and_view():
+    views = {view for of_page in VIEWS.values() for view in of_page}
+    assert listed("Pages") == {f"/{page}" for page in TITLES} | views
+
+
+def test_the_reference_lists_every_field_column_and_python_name():
+    assert (keys(json.loads(report("json"))) | set(REASONS)) - listed("The JSON report") == set()
+    assert set(report("csv").splitlines()[0].split(",")) - listed("The CSV report") == set()
+    assert set(fair.__all__) - listed("Python") == set()
