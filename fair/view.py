@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import cached_property
 
 from fair.core.comparison import Comparison, Group, compare, largest_group
 from fair.core.gaps import Rules
@@ -59,6 +60,13 @@ class View:
 
     def name(self, group: Group) -> str:
         return names.group_label(group.key)
+
+    def short_name(self, group: Group) -> str:
+        return self._short_names[group.index]
+
+    @cached_property
+    def _short_names(self) -> list[str]:
+        return names.short_labels(self.tally.groups)
 
     @property
     def other_cut(self) -> int:

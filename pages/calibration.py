@@ -34,7 +34,7 @@ def bands() -> None:
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         slider.threshold(view)
         st.button(
-            _("See why: add a group C"),
+            _("Try it: add a toy group C"),
             type="primary",
             on_click=lambda: viewer.choose(view="group-c", with_c=True),
         )
@@ -44,7 +44,7 @@ def bands() -> None:
     charts.details(
         context.stamp(view), pictures, lambda: [calibration.bands_table(view, found), odds.rates_table(view)]
     )
-    text.about(view, *calibration.band_summary(view, found))
+    text.about(view, *calibration.small_bands(view, found))
 
 
 def add_group_c() -> None:

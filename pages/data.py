@@ -105,6 +105,10 @@ def open_scenario() -> None:
             viewer.open(read_scenario(file.getvalue()))
     except InputError as error:
         viewer.notices = [str(error)]
+        return
+    viewer.go("note", view=None)
+    with speaking(viewer.scenario.lang):
+        viewer.notices = [_("The scenario is open, with its data, its settings and its note.")]
 
 
 text.heading(_("What does your own data show?"), viewer.view)

@@ -49,7 +49,7 @@ def gaps(view: View, rate: str, extent: float) -> Picture:
     def counted(group: Group) -> str:
         return numbers.out_of(*group.rates[rate][:2])
 
-    rows = [Row(view.name(reference), _("reference"), style(reference), 0, note=counted(reference))]
+    rows = [Row(view.short_name(reference), _("reference"), style(reference), 0, note=counted(reference))]
     for group in view.others[:MOST_SHOWN]:
         gap = group.gaps[rate]
         note = [counted(group), READINGS[gap.reading]()] if view.sampled else [counted(group)]
@@ -57,7 +57,7 @@ def gaps(view: View, rate: str, extent: float) -> Picture:
         figure = gap_with_interval(gap, view.sampled)
         muted = view.sampled and not gap.compared
         rows.append(
-            Row(view.name(group), figure, style(group), gap.value, *interval, " · ".join(note), muted)
+            Row(view.short_name(group), figure, style(group), gap.value, *interval, " · ".join(note), muted)
         )
     return row_picture(
         gap_title(view, rate),
@@ -70,14 +70,17 @@ def gaps(view: View, rate: str, extent: float) -> Picture:
     )
 
 
-def rate_rows(view: View, rate: str) -> Picture:
+def rate_rows(view: View, rate: str, roomy: bool = False) -> Picture:
+    """`roomy` prints the interval too, and puts the counts under the line."""
     rows = []
     for group in view.shown[:MOST_SHOWN]:
         own = group.rates[rate]
-        figure = f"{numbers.decimal(own.value)} ({numbers.out_of(own.k, own.n)})"
         interval = (own.low, own.high) if view.sampled else (None, None)
+        counted = numbers.out_of(own.k, own.n)
+        aside, note = (numbers.span(*interval), counted) if roomy else (counted, "")
+        figure = f"{numbers.decimal(own.value)} ({aside})" if aside else numbers.decimal(own.value)
         muted = view.sampled and (own.n < view.rules.minimum or not group.named)
-        rows.append(Row(view.name(group), figure, style(group), own.value, *interval, muted=muted))
+        rows.append(Row(view.short_name(group), figure, style(group), own.value, *interval, note, muted))
     # With nothing to move, the axis can fit rates as small as callbacks.
     reach = 1 if view.has_scores or view.dataset.what_if else max(row.high or 1 for row in rows)
     return row_picture(view.wording.rates[rate](), stamp(view), rows, extent=(0, math.ceil(reach * 5) / 5))
@@ -86,7 +89,7 @@ def rate_rows(view: View, rate: str) -> Picture:
 def impact_ratios(view: View) -> Picture:
     rows = [
         Row(
-            view.name(group),
+            view.short_name(group),
             selection.ratio_text(view, group),
             style(group),
             group.impact.value,
@@ -140,12 +143,12 @@ def people(view: View, rate: str) -> Picture:
         filled, total = dots(k, n, per_dot)
         figure = f"{inside} {numbers.whole(k)} · {outside} {numbers.whole(n - k)}"
         marks = {"dots": float(total), "filled": float(filled), **style(group)._asdict()}
-        rows.append({"name": view.name(group), "figure": figure, "y": y, **marks})
+        rows.append({"name": view.short_name(group), "figure": figure, "y": y, **marks})
         y += math.ceil(total / specs.DOTS_ACROSS) + 1.8
     frame = [{"x": 0.0, "y": 0.0}, {"x": float(specs.DOTS_ACROSS), "y": y - 1}]
     title = (view.wording.positives if rate == "tpr" else view.wording.negatives)()
     counts = "; ".join(
-        f"{view.name(group)}: {numbers.out_of(*group.rates[rate][:2])}" for group in view.shown
+        f"{view.short_name(group)}: {numbers.out_of(*group.rates[rate][:2])}" for group in view.shown
     )
     description = f"{view.wording.rates[rate]()}. {counts}"
     footer = f"{dot_key(view, per_dot)} · {stamp(view)}"
@@ -171,7 +174,7 @@ def shares(view: View, bands: Sequence[Band]) -> Picture:
             plot.point(
                 style(group), x, share.value, interval, size, view.sampled and share.n < view.rules.minimum
             )
-        key.append((style(group), view.name(group), [*own.values()][-1].value if own else None))
+        key.append((style(group), view.short_name(group), [*own.values()][-1].value if own else None))
     plot.key(key)
     title = _("What a band means in each group")
     description = _("The share with a positive outcome in each score band, for each group.")

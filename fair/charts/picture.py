@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from fair.charts import specs
-from fair.words.names import clipped
+from fair.words.names import SHORT, clipped
 
 Record = dict[str, Any]
 
@@ -89,7 +89,7 @@ def row_picture(
     noted = any(row.note for row in rows)
     records = [
         {
-            "name": clipped(row.name, 44),
+            "name": clipped(row.name, 36),
             "figure": row.figure,
             "note": row.note,
             "y": place + (0.48 if noted else 0.68),
@@ -194,7 +194,7 @@ class Plot:
         for place, (style, name, wanted) in enumerate(ordered):
             floor = bottom + gap * (len(ordered) - place - 1)
             y = min(max(self._inside(wanted) or 0, floor), ceiling)
-            self.tables["key"].append({"y": float(y), "text": clipped(name, 17), **style._asdict()})
+            self.tables["key"].append({"y": float(y), "text": clipped(name, SHORT), **style._asdict()})
             ceiling = y - gap
 
     def picture(

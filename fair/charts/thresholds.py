@@ -15,7 +15,6 @@ from fair.core.sweep import Sweep, sweep
 from fair.core.thresholds import spread_cuts
 from fair.sentences.context import stamp
 from fair.sentences.figures import gap_with_interval
-from fair.sentences.odds import difference
 from fair.sentences.thresholds import CHANGES
 from fair.view import View
 from fair.words.language import _
@@ -50,7 +49,10 @@ def workload(view: View) -> Picture:
     plot.point(PLAIN, total.selected, total.fn)
     plot.label(total.selected, total.fn, view.threshold_label(view.cut))
     plot.key(
-        [(PLAIN, _("Everybody"), total.fn), *((style(g), view.name(g), g.counts.fn) for g in view.shown)]
+        [
+            (PLAIN, _("Everybody"), total.fn),
+            *((style(g), view.short_name(g), g.counts.fn) for g in view.shown),
+        ]
     )
     description = _("As more people are selected, fewer are missed. The marks show the current threshold.")
     axes = view.wording.workload(), view.wording.cells["fn"]()
@@ -75,7 +77,7 @@ def gap_curves(view: View, rate: str) -> Picture:
             (gap.low, gap.high),
             muted=not gap.compared,
         )
-    plot.key([(style(group), view.name(group), group.gaps[rate].value) for group in view.others])
+    plot.key([(style(group), view.short_name(group), group.gaps[rate].value) for group in view.others])
     description = _("Each group's gap at every threshold where it is compared, against the shaded tolerance.")
     axes = view.wording.workload(), _("Gap from the reference group")
     title = gap_title(view, rate)
@@ -90,7 +92,7 @@ def gap_at_both(view: View, group: Group, rate: str, both: Sequence[Comparison],
         for label, gap in zip(view.threshold_labels(view.two_cuts), gaps, strict=True)
     ]
     title = f"{view.wording.rates[rate]()}: {CHANGES[change(*gaps)]()}"
-    footer = f"{difference(view, group)} · {stamp(view)}"
+    footer = f"{stamp(view)} · {view.short_name(group)} − {view.short_name(view.reference)}"
     shade = float(view.rules.tolerance)
     return row_picture(title, footer, rows, extent=(-extent, extent), guide=0, shade=shade)
 
@@ -108,7 +110,7 @@ def roc(view: View) -> Picture:
                 style(group), *(rates[:, group.index, RATES.index(rate)].tolist() for rate in ("fpr", "tpr"))
             )
         plot.point(style(group), fpr.k / fpr.n, tpr.value, size=220, muted=small)
-    plot.key([(style(group), view.name(group), group.rates["tpr"].value) for group in drawn])
+    plot.key([(style(group), view.short_name(group), group.rates["tpr"].value) for group in drawn])
     description = _(
         "Each group's tpr against its fpr at every threshold. The marks show the current threshold."
     )

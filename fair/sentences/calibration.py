@@ -11,7 +11,7 @@ from fair.sentences import odds
 from fair.sentences.figures import Figures, gap_with_interval, lines, rate_cell, share
 from fair.view import View
 from fair.words import numbers
-from fair.words.language import _
+from fair.words.language import _, ngettext
 from fair.words.wordings import SHORT_RATES
 
 TIED_RATES = ("precision", "tpr", "fpr")
@@ -41,14 +41,21 @@ def headline(view: View, bands: Sequence[Band]) -> list[str]:
             *_errors(view),
         ]
     widest = _(
-        "The widest gap is in band {band}: {share} for {group}, against {reference_share} for {reference}.",
+        "The widest is in band {band}: {share} for {group}, against {reference_share} for {reference}.",
         band=view.band_label(band.start, band.stop),
         share=share(own.k, own.n),
         group=view.name(group),
         reference_share=share(reference.k, reference.n),
         reference=view.name(view.reference),
     )
-    return [widest]
+    # The widest of many gaps is mostly luck, so how many stand out comes first.
+    apart = sum(bool(band.gaps[group.index].excludes_zero) for band, group in compared)
+    standing_out = _(
+        "Gaps by band with an interval that excludes zero: {count}. Luck alone gives about 1 in {odds}.",
+        count=numbers.out_of(apart, len(compared)),
+        odds=round(1 / (1 - view.rules.confidence)),
+    )
+    return [standing_out, widest]
 
 
 def _errors(view: View) -> list[str]:
@@ -62,21 +69,14 @@ def _errors(view: View) -> list[str]:
     return [_("The error rates differ all the same."), error]
 
 
-def band_summary(view: View, bands: Sequence[Band]) -> list[str]:
-    gaps = [band.gaps[group.index] for band in bands for group in view.others]
-    compared = [gap for gap in gaps if gap.compared]
-    if not compared:
-        return []
-    return [
-        _(
-            "Gaps by band: {compared} compared, {apart} of them with an interval that excludes zero; "
-            "{refused} too small to compare. Each interval misses about 1 time in {odds} by luck.",
-            compared=len(compared),
-            apart=sum(bool(gap.excludes_zero) for gap in compared),
-            refused=len(gaps) - len(compared),
-            odds=round(1 / (1 - view.rules.confidence)),
-        )
-    ]
+def small_bands(view: View, bands: Sequence[Band]) -> list[str]:
+    refused = sum(not band.gaps[group.index].compared for band in bands for group in view.others)
+    message = ngettext(
+        "{count} gap by band rests on too few people to compare.",
+        "{count} gaps by band rest on too few people to compare.",
+        refused,
+    )
+    return [message] if refused else []
 
 
 def bands_table(view: View, bands: Sequence[Band]) -> Figures:

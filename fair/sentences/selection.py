@@ -67,7 +67,7 @@ def ratio_title(view: View) -> str:
     return _(
         "Impact ratio: “{decision}”, over that rate in {group}",
         decision=favourable(view),
-        group=view.name(top),
+        group=view.short_name(top),
     )
 
 

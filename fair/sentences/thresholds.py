@@ -37,12 +37,12 @@ def trade(view: View) -> str:
     found = after[0] - before[0]
     clauses = {"first": first, "second": second, "more": view.wording.more_selected(more)}
     if not view.comparison.has_error_rates:
-        return _("Moving the threshold from {first} to {second}: {more}.", **clauses)
+        return _("From threshold {first} to {second}: {more}.", **clauses)
     clauses["fewer"] = view.wording.fewer_missed(found)
     if not found:
-        return _("Moving the threshold from {first} to {second}: {more}, {fewer}.", **clauses)
+        return _("From threshold {first} to {second}: {more}, {fewer}.", **clauses)
     each = view.wording.for_each(ratio=numbers.decimal(Fraction(more, found), 1).removesuffix(".0"))
-    return _("Moving the threshold from {first} to {second}: {more}, {fewer}: {each}.", each=each, **clauses)
+    return _("From threshold {first} to {second}: {more}, {fewer}: {each}.", each=each, **clauses)
 
 
 def standing(view: View) -> str:

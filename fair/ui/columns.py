@@ -114,19 +114,22 @@ class Form:
         options = {"options": list(dict.fromkeys(self.table.header)), "index": None, "placeholder": empty}
         self._role(st.selectbox, label, role, getattr(self.upload.roles, role), **options)
 
-    def _values(self, label: str, role: str, values: list[str]) -> None:
+    def _values(self, label: str, role: str, values: list[str], implied: str = "") -> None:
         chosen = list(getattr(self.upload.roles, role))
         options = {
             "options": list(dict.fromkeys([*values, *chosen])),
-            "placeholder": _("Choose"),
+            "placeholder": implied or _("Choose"),
             "select_all": False,
         }
         self._role(st.multiselect, label, role, chosen, wrap=True, **options)
 
     def _sides(self, role: str, *labels: str) -> None:
         if values := self._labels(getattr(self.upload.roles, role)):
+            # 1 and 0 need no option. The empty boxes show what is taken for granted.
+            built = self.upload.dataset(self.table)
             for side, label in zip(_SIDES[role], labels, strict=True):
-                self._values(label, side, values)
+                implied = "" if isinstance(built, str) else ", ".join(getattr(built.roles, side))
+                self._values(label, side, values, implied)
 
     # What a column holds, and what follows from choosing it.
 

@@ -15,7 +15,7 @@ _SMALL_SHARE = 0.02
 
 def selection_rates(view: View) -> None:
     """Selection rates and impact ratios, which need no outcome."""
-    pictures = groups.rate_rows(view, "selection"), groups.impact_ratios(view)
+    pictures = groups.rate_rows(view, "selection", roomy=True), groups.impact_ratios(view)
     charts.side_by_side(*pictures)
     controls.bound(
         st.toggle,
@@ -42,9 +42,9 @@ def selection_instead(view: View) -> None:
 def focus(view: View) -> None:
     """With several groups, which one the sentences speak of."""
     if len(view.others) > 1 and (group := odds.featured(view)):
-        labels = controls.among({view.ids[other.index]: view.name(other) for other in view.others})
+        labels = controls.among({view.ids[other.index]: view.short_name(other) for other in view.others})
         controls.setting(
-            st.selectbox, _("Group in the headline"), "focus", view.ids[group.index], width=220, **labels
+            st.selectbox, _("Group in focus"), "focus", view.ids[group.index], width=220, **labels
         )
 
 

@@ -7,7 +7,7 @@ from fair.sources.examples import EXAMPLES, HAS_GROUP_D
 from fair.sources.figures import MOST_PEOPLE
 from fair.ui import controls, editor, text, tour
 from fair.ui.viewer import Viewer
-from fair.words import names, numbers
+from fair.words import numbers
 from fair.words.language import LANGUAGES, _
 from fair.words.wordings import WORDINGS
 
@@ -67,7 +67,7 @@ def _groups(viewer: Viewer) -> None:
             select_all=False,
             help=_("Choose two or more to see their intersections."),
         )
-    labels = {name: names.group_label(key) for name, key in zip(view.ids, view.tally.groups, strict=True)}
+    labels = {view.ids[group.index]: view.short_name(group) for group in view.comparison.groups}
     named = {
         view.ids[group.index]: labels[view.ids[group.index]]
         for group in view.comparison.groups

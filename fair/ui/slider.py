@@ -44,7 +44,7 @@ def both(view: View) -> None:
 
 
 def of_group(view: View, group: Group, cut: int, on_release: Callable[[str], None]) -> None:
-    _slider(view, f"group-{group.index}", view.name(group), cut, on_release, group=group)
+    _slider(view, f"group-{group.index}", view.short_name(group), cut, on_release, group=group)
 
 
 def _slider(
@@ -99,7 +99,11 @@ def _with_people(view: View, cuts: Array, data: dict[str, Any]) -> dict[str, Any
         return {"dots": dots(0, size, per_dot)[1], "filled": filled, "inside": inside, "outside": outside}
 
     groups = [
-        {"name": view.name(group), **style(group)._asdict(), "cells": [cell(row, place) for place in places]}
+        {
+            "name": view.short_name(group),
+            **style(group)._asdict(),
+            "cells": [cell(row, place) for place in places],
+        }
         for row, group in enumerate(view.shown)
     ]
     picture = {

@@ -2,11 +2,14 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
+from itertools import takewhile
 
 from fair.core.tally import Key
 from fair.words.language import _
 
 JOINER = " × "
+SHORT = 20  # characters that fit in a chart's key
 # Direction marks too: an override left in a name would reverse the figures printed after it.
 _DIRECTION_MARKS = "\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u2060\ufeff" + _DIRECTION_MARKS))
@@ -40,6 +43,31 @@ def group_id(key: Key) -> str:
 
 def group_label(key: Key) -> str:
     return JOINER.join(_("(unknown)") if part is None else part for part in key)
+
+
+def distinguishing(labels: Sequence[str]) -> list[str]:
+    """Long names without the words at either end that all share, for where there is no room."""
+    words = [label.split() for label in labels]
+    if len(labels) < 2 or max(map(len, labels)) <= SHORT:
+        return list(labels)
+    spare = min(map(len, words)) - 1
+    head = min(_shared(words), spare)
+    tail = min(_shared([each[::-1] for each in words]), spare - head)
+    return ["…" * bool(head) + " ".join(each[head : len(each) - tail]) + "…" * bool(tail) for each in words]
+
+
+def _shared(words: Sequence[Sequence[str]]) -> int:
+    return len(list(takewhile(lambda place: len(set(place)) == 1, zip(*words, strict=False))))
+
+
+def short_labels(keys: Sequence[Key]) -> list[str]:
+    """Each part of an intersection is shortened among the values of its own column."""
+    columns = [list({part for part in column if part}) for column in zip(*keys, strict=True)]
+    short = [dict(zip(column, distinguishing(column), strict=True)) for column in columns]
+    return [
+        group_label(tuple(part and known[part] for part, known in zip(key, short, strict=True)))
+        for key in keys
+    ]
 
 
 def quoted(texts: list[str] | tuple[str, ...], most: int = 8) -> str:

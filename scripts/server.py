@@ -1,0 +1,56 @@
+"""A server as a process on a free loopback port, for tests, screenshots and benchmarks."""
+
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from http.client import HTTPConnection
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+HOST = "127.0.0.1"
+ROOT = Path(__file__).parents[1]
+DASHBOARD = (sys.executable, "-m", "fair", "--no-browser", "--port")
+_START_SECONDS = 90
+
+
+@dataclass(frozen=True)
+class Served:
+    port: int
+    pid: int
+    log: Path
+
+    @property
+    def url(self) -> str:
+        return f"http://{HOST}:{self.port}"
+
+
+@contextmanager
+def serving(command_up_to_port: Sequence[str] = DASHBOARD, folder: Path = ROOT) -> Iterator[Served]:
+    with socket.create_server((HOST, 0)) as probe:
+        port = probe.getsockname()[1]
+    with (
+        TemporaryDirectory() as scratch,
+        (log := Path(scratch) / "server.log").open("wb") as output,
+        subprocess.Popen([*command_up_to_port, str(port)], cwd=folder, stdout=output, stderr=output) as child,
+    ):
+        try:
+            deadline = time.monotonic() + _START_SECONDS
+            while not _is_up(port):
+                if child.poll() is not None or time.monotonic() > deadline:
+                    raise RuntimeError(f"The server did not start:\n{log.read_text(errors='replace')}")
+                time.sleep(0.01)
+            yield Served(port, child.pid, log)
+        finally:
+            child.kill()  # it holds nothing to save, and an overloaded one is slow to stop politely
+
+
+def _is_up(port: int) -> bool:
+    connection = HTTPConnection(HOST, port, timeout=5)
+    with suppress(OSError):
+        connection.request("GET", "/_stcore/health")
+        return connection.getresponse().status == 200
+    return False

@@ -1,0 +1,97 @@
+"""The real server on a free loopback port, and viewers in Chromium."""
+
+import re
+import shutil
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from scripts.server import serving
+
+expect.set_options(timeout=30_000)
+
+
+class Tab:
+    def __init__(self, page, server):
+        self.page, self.server = page, server
+        self.main = page.get_by_test_id("stMain")
+        self.headline = page.locator(".fg-headline").first
+        self.slider = page.get_by_role("slider", name="Threshold")
+        self.counter = page.locator("b.count").first
+        self.charts = page.get_by_test_id("stVegaLiteChart")
+
+    def visit(self, address):
+        self.page.goto(f"{self.server}/{address}")
+        return self.settled()
+
+    def settled(self):
+        expect(self.page.locator('[data-test-script-state="notRunning"] h1')).to_be_visible()
+        expect(self.page.locator('[data-stale="true"]')).to_have_count(0)
+        return self
+
+    def click(self, name, role="button"):
+        self.page.get_by_role(role, name=name, exact=True).first.click()
+
+    def go(self, title, path):
+        self.click(title, "link")
+        expect(self.page).to_have_url(re.compile(f"/{path}"))
+        return self.settled()
+
+    def give(self, name, data):
+        self.page.locator("input[type=file]").set_input_files(
+            {"name": name, "mimeType": "text/csv", "buffer": data}
+        )
+
+    def load(self, name, data):
+        self.visit("data").give(name, data)
+        self.click("Use this data")
+        expect(self.page).to_have_url(re.compile("data=own"))
+        return self.settled()
+
+    def download(self, label):
+        with self.page.expect_download() as download:
+            self.page.get_by_role("button", name=label).first.click()
+        return download.value.path().read_bytes()
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    if not (path := shutil.which("chromium") or shutil.which("chromium-browser")):
+        pytest.skip("No chromium on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture(scope="session")
+def server(chromium):
+    with serving() as served:
+        yield served.url
+
+
+@pytest.fixture
+def new_tab(chromium, server):
+    """Each tab is another viewer. A script error, an error box or a request to another host fails the test."""
+    faults, pages = [], []
+
+    def opened(address=server, **options):
+        def refuse(route):
+            faults.append(route.request.url)
+            route.abort()
+
+        options = {"viewport": {"width": 1366, "height": 768}} | options
+        page = stack.enter_context(chromium.new_context(**options)).new_page()
+        page.route(lambda url: not url.startswith(address), refuse)
+        page.on("pageerror", lambda error: faults.append(error.message))
+        pages.append(page)
+        return Tab(page, address)
+
+    with ExitStack() as stack:
+        yield opened
+        faults += [text for page in pages for text in page.get_by_test_id("stException").all_inner_texts()]
+    assert faults == []
+
+
+@pytest.fixture
+def tab(new_tab):
+    return new_tab()

@@ -1,0 +1,70 @@
+import html
+import re
+from pathlib import Path
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from fair.ui.navigation import script
+from fair.ui.viewer import Viewer
+
+NEVER_PRINTED = re.compile(r"\bnan\b|\bNaN\b|\bNone\b|\binf\b|[-−]0\.00(?!\d)|\{\w+\}")
+
+
+class Screen:
+    """The app as one viewer has it open."""
+
+    def __init__(self, page="", viewer=None, **link):
+        self.app = AppTest.from_file(str(Path(__file__).parent / "entry.py"), default_timeout=120)
+        self.app.run()  # until then, AppTest does not know the pages' addresses
+        self.app.session_state.viewer = self.viewer = viewer or Viewer()
+        self.app.query_params.update({name: str(value) for name, value in link.items()})
+        self.go(page)
+
+    def go(self, page):
+        self.app.switch_page(str(script(page)))
+        assert self.run().viewer.page == page
+        return self
+
+    def run(self):
+        self.app.run()
+        assert not self.app.exception, self.app.exception[0].stack_trace
+        return self
+
+    def widget(self, kind, label):
+        return next(widget for widget in getattr(self.app, kind) if widget.label == label)
+
+    def click(self, label):
+        self.widget("button", label).click()
+        return self.run()
+
+    def set(self, kind, label, value):
+        self.widget(kind, label).set_value(value)
+        return self.run()
+
+    def upload(self, name, data):
+        self.app.file_uploader[0].set_value((name, data, "application/octet-stream"))
+        return self.run()
+
+    @property
+    def text(self):
+        bodies = " ".join(element.proto.body for element in self.app.get("html"))
+        words = re.sub(r"<(style|script)>.*?</\1>|<[^>]+>", " ", bodies, flags=re.DOTALL)
+        return " ".join([*(title.value for title in self.app.title), *html.unescape(words).split()])
+
+    @property
+    def charts(self):
+        return [chart.proto.alt for chart in self.app.get("vega_lite_chart")]
+
+    @property
+    def misprints(self):
+        return self.misprints_in(" ".join([self.text, *self.charts]))
+
+    @staticmethod
+    def misprints_in(words):
+        return NEVER_PRINTED.findall(words)
+
+
+@pytest.fixture
+def screen():
+    return Screen
