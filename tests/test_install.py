@@ -1,0 +1,131 @@
+"""The package as a user installs it, away from the checkout. Run with `make test ARGS="-m install"`."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import tarfile
+import time
+import zipfile
+from pathlib import Path
+
+import psutil
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+pytestmark = [pytest.mark.install, pytest.mark.xdist_group("install")]
+
+ROOT = Path(__file__).parent.parent
+APP_FILES = ("app.py", "pages/", "data/", "static/", ".streamlit/")
+STRAYS = ("data/private.csv", "private.csv", "static/private.csv", ".streamlit/private.toml")
+ENVIRONMENT = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+
+
+def run(*command, cwd):
+    done = subprocess.run(command, cwd=cwd, env=ENVIRONMENT, capture_output=True, encoding="utf-8")
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture(scope="module")
+def tracked():
+    return [name for name in run("git", "ls-files", cwd=ROOT).splitlines() if (ROOT / name).exists()]
+
+
+@pytest.fixture(scope="module")
+def clone(tmp_path_factory, tracked):
+    """A repository of the tracked files as they are now, with a user's own files left lying in it."""
+    clone = tmp_path_factory.mktemp("clone")
+    for name in tracked:
+        (clone / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(ROOT / name, clone / name)
+    git = ("git", "-c", "user.name=test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false")
+    for step in ("init", "add .", "commit --no-verify --message copy"):
+        run(*git, *step.split(), cwd=clone)
+    for name in STRAYS:
+        (clone / name).write_text("name,score\n")
+    return clone
+
+
+@pytest.fixture(scope="module")
+def wheel(clone):
+    run(sys.executable, "-m", "build", "--sdist", "--wheel", cwd=clone)
+    return next(clone.glob("dist/*.whl"))
+
+
+@pytest.fixture(scope="module")
+def home(tmp_path_factory):
+    home = tmp_path_factory.mktemp("home")
+    run(sys.executable, "-m", "venv", "env", cwd=home)
+    return home
+
+
+@pytest.fixture(scope="module", params=["wheel", "git"])
+def fairgap(request, home, clone, wheel):
+    """The command, in an environment that holds only what the package asks for."""
+    pip = home / "env" / "bin" / "pip"
+    run(
+        pip,
+        "install",
+        "--no-compile",
+        wheel if request.param == "wheel" else f"git+{clone.as_uri()}",
+        cwd=home,
+    )
+    yield pip.with_name("fairgap")
+    run(pip, "uninstall", "--yes", "fairgap", cwd=home)
+
+
+@pytest.fixture
+def server(fairgap, home):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    process = psutil.Popen([fairgap, "--port", str(port), "--no-browser"], cwd=home, env=ENVIRONMENT)
+    try:
+        deadline = time.monotonic() + 180
+        while not (
+            listening := [each.laddr for each in process.net_connections() if each.status == "LISTEN"]
+        ):
+            assert process.poll() is None and time.monotonic() < deadline, "the server did not start"
+            time.sleep(0.2)
+        yield listening, port
+    finally:
+        process.kill()
+        process.wait()
+
+
+def test_the_wheel_holds_the_package_and_the_app_and_nothing_else(wheel, tracked):
+    expected = {name for name in tracked if name.startswith("fair/")}
+    expected |= {f"fair/_app/{name}" for name in tracked if name.startswith(APP_FILES)}
+    with zipfile.ZipFile(wheel) as archive:
+        assert {name for name in archive.namelist() if ".dist-info/" not in name} == expected
+
+
+def test_the_source_archive_holds_no_stray_file(wheel):
+    with tarfile.open(next(wheel.parent.glob("*.tar.gz"))) as archive:
+        assert [name for name in archive.getnames() if "private" in name] == []
+
+
+def test_the_command_reports(fairgap, home):
+    report = (fairgap, "report", "--example", "compas")
+    assert "805/1,795" in run(*report, cwd=home)
+    note = run(*report, "--format", "html", "--language", "bn", cwd=home)
+    assert "ফলাফল-নোট" in note and "<svg" in note and "data:font/woff2" in note
+
+
+@pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium on PATH")
+def test_the_dashboard_is_served_on_loopback_with_its_data_theme_font_and_catalogue(server):
+    listening, port = server
+    assert listening == [("127.0.0.1", port)]
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        page.set_default_timeout(120_000)
+        page.goto(f"http://127.0.0.1:{port}/equalized-odds?data=compas&lang=bn")
+        expect(page.locator("body")).to_contain_text("1,795", timeout=120_000)
+        expect(page.locator("body")).to_contain_text("ইকুয়ালাইজড ওডস")
+        expect(page.locator(".stApp")).to_have_css("color", "rgb(28, 33, 41)")
+        page.wait_for_selector(".stVegaLiteChart svg, .stVegaLiteChart canvas")
+        page.wait_for_function(
+            "[...document.fonts].some(font => font.family.includes('Bengali') && font.status == 'loaded')"
+        )
+        expect(page.get_by_test_id("stException")).to_have_count(0)
