@@ -25,7 +25,7 @@ class Load(NamedTuple):
 
 
 def measure(run: Run) -> Iterator[Result]:
-    with servers.one_slider(run) as server:
+    with servers.one_slider() as server:
         baseline = asyncio.run(_load(server, [Seat()] * CLASS, run.load_seconds))
     ours = _class_of(CLASS, run)
     yield times_as_long(f"{CLASS} viewers: p95", ours.p95, BASELINE, baseline.p95, 10)
@@ -54,7 +54,7 @@ def largest(run: Run) -> Iterator[Result]:
 
 @cache
 def _class_of(size: int, run: Run) -> Load:
-    with servers.fairgap(run) as server:
+    with servers.fairgap() as server:
         return asyncio.run(_load(server, seats(size), run.load_seconds))
 
 

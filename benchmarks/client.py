@@ -18,7 +18,8 @@ from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 
-from benchmarks.servers import HOST, Server
+from benchmarks.servers import Server
+from scripts.server import HOST
 
 PATIENCE = 60  # seconds, for any one answer
 
@@ -33,20 +34,21 @@ FAILURES = (PageError, WebSocketException, OSError)  # a timeout is an OSError
 class Client:
     def __init__(self, server: Server, socket: ClientConnection) -> None:
         self.server, self.socket = server, socket
-        self.page = self.query = self.session = ""
+        self.page = self.page_hash = self.query = self.session = ""
         self.elements: list[Element] = []
         self.received = 0  # bytes in the last answer
         self._kept: dict[str, ForwardMsg] = {}  # large messages, which the server need not send again
 
     async def open(self, page: str, query: str = "") -> float:
-        self.page, self.query = page, query
+        self.page, self.page_hash, self.query = page, "", query
         return await self.rerun()
 
     async def rerun(self, *changed: WidgetState) -> float:
         """Seconds from the request until the whole page has arrived."""
         request = BackMsg()
         state = request.rerun_script
-        state.page_name, state.query_string = self.page, self.query
+        # Without the hash, the server takes each request for a page switch, and drops the widgets' state.
+        state.page_name, state.page_script_hash, state.query_string = self.page, self.page_hash, self.query
         state.widget_states.widgets.extend(changed)
         state.cached_message_hashes.extend(self._kept)
         start = time.perf_counter()
@@ -106,7 +108,8 @@ class Client:
                     self.session, self.elements = message.new_session.initialize.session_id, []
                 case "navigation":
                     pages = {page.page_script_hash: page for page in message.navigation.app_pages}
-                    self.page = pages[message.navigation.page_script_hash].url_pathname
+                    self.page_hash = message.navigation.page_script_hash
+                    self.page = pages[self.page_hash].url_pathname
                 case "page_info_changed":
                     self.query = message.page_info_changed.query_string
                 case "delta" if message.delta.HasField("new_element"):

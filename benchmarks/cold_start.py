@@ -16,8 +16,8 @@ def measure(run: Run) -> Iterator[Result]:
     ours, baseline = [], []
     with browser.chromium() as chromium:
         for _ in range(run.repeats):
-            ours.append(_seconds(chromium, servers.fairgap(run), browser.MARKS))
-            baseline.append(_seconds(chromium, servers.one_slider(run), browser.METRIC))
+            ours.append(_seconds(chromium, servers.fairgap(), browser.MARKS))
+            baseline.append(_seconds(chromium, servers.one_slider(), browser.METRIC))
     yield times_as_long("Cold start to the first chart", median(ours), BASELINE, median(baseline), 2.5)
 
 

@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
-from benchmarks.results import ROOT, Result, Run, megabytes, times_as_long
+from benchmarks.results import Result, Run, megabytes, times_as_long
 from benchmarks.rows import MILLION, csv_file
+from scripts.server import ROOT
 
 # A child's peak starts from its parent's size, so a small process must stand between.
 _PEAK = (

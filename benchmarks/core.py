@@ -13,14 +13,15 @@ from typing import Any, TypeVar
 import numpy as np
 import pandas as pd
 from fairlearn import metrics
-from sklearn.metrics import precision_score  # type: ignore[import-untyped]
+from sklearn.metrics import precision_score
 
-from benchmarks.results import ROOT, Result, Run, note, times_faster
+from benchmarks.results import Result, Run, note, times_faster
 from benchmarks.rows import MILLION, csv_file
 from fair.core.intervals import z_score
 from fair.core.rates import RATES
 from fair.core.sweep import Sweep, sweep
 from fair.core.tally import NEGATIVE, POSITIVE, Scale, Tally
+from scripts.server import ROOT
 
 T = TypeVar("T")
 

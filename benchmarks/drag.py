@@ -29,10 +29,10 @@ _COUNT = """element => {
 
 def measure(run: Run) -> Iterator[Result]:
     with browser.chromium() as chromium:
-        with servers.one_slider(run) as server, browser.tab(chromium) as page:
+        with servers.one_slider() as server, browser.tab(chromium) as page:
             page.goto(server.url)
             baseline = _updates_a_second(page, page.locator(browser.METRIC))
-        with servers.fairgap(run) as server, browser.tab(chromium) as page:
+        with servers.fairgap() as server, browser.tab(chromium) as page:
             counter = page.locator(".counter .count").first
             page.goto(f"{server.url}/thresholds?data=compas")
             yield _result("COMPAS", _updates_a_second(page, counter), baseline)

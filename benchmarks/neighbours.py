@@ -28,7 +28,7 @@ def measure(run: Run) -> Iterator[Result]:
         "uploads 1M rows": lambda client, turn: client.upload(path),
         "gives the explorer extreme inputs": _extreme_inputs,
     }
-    with servers.fairgap(run) as server:
+    with servers.fairgap() as server:
         yield from asyncio.run(_disturbed(server, jobs, run.load_seconds))
 
 

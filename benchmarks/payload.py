@@ -19,7 +19,7 @@ _MOST_GROWTH = 1.10  # larger counts take more digits
 def measure(run: Run) -> Iterator[Result]:
     """The toy data has 2 groups and 3 bands, so growth is judged on files that differ in rows alone."""
     few, many = (csv_file(run.folder, rows, continuous=True) for rows in (_FEW_ROWS, MILLION))
-    with servers.fairgap(run) as server:
+    with servers.fairgap() as server:
         toy, small, large = (asyncio.run(_sizes(server, path)) for path in (None, few, many))
     for view, size in large.items():
         note(f"{view}: toy {toy[view]:,}, {_FEW_ROWS:,} rows {small[view]:,}, 1M rows {size:,} bytes")

@@ -45,10 +45,10 @@ _WATCH = """selector => {
 
 def measure(run: Run) -> Iterator[Result]:
     with browser.chromium() as chromium:
-        with servers.one_slider(run) as server, browser.tab(chromium) as page:
+        with servers.one_slider() as server, browser.tab(chromium) as page:
             page.goto(server.url)
             baseline = _redraw(page, browser.METRIC, run)
-        with servers.fairgap(run) as server, browser.tab(chromium) as page:
+        with servers.fairgap() as server, browser.tab(chromium) as page:
             page.goto(server.url)
             yield from _pages(page, "toy data", baseline, run)
             browser.upload(page, server.url, csv_file(run.folder, MILLION, continuous=True))

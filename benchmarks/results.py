@@ -7,13 +7,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-ROOT = Path(__file__).resolve().parent.parent
 HEADER = "| Work | fairgap | Baseline | Ratio | Target | Met |\n|---|---|---|---|---|---|"
 
 
 @dataclass(frozen=True)
 class Run:
-    folder: Path  # temporary; for generated data and server logs
+    folder: Path  # temporary; for generated data
     repeats: int
     load_seconds: float
     soak_seconds: float

@@ -23,7 +23,7 @@ _MOST_MEMORY = 6e9  # past this the soak stops early, before the machine suffers
 
 def measure(run: Run) -> Iterator[Result]:
     path = csv_file(run.folder, _ROWS, continuous=True)
-    with servers.fairgap(run) as server:
+    with servers.fairgap() as server:
         memory, visits, errors = asyncio.run(_soak(server, path, run.soak_seconds))
     parts = [
         fmean(memory[len(memory) * part // _PARTS : len(memory) * (part + 1) // _PARTS])

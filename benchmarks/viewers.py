@@ -66,9 +66,10 @@ def seats(count: int) -> list[Seat]:
 
 async def change_a_control(client: Client, chance: random.Random) -> float:
     """Move the page's own slider to another place; where it has none, change the tolerance."""
+    before = client.all("bidi_component")
     seconds = await client.rerun(_a_change(client, chance))
-    if not client.elements:
-        raise PageError(f"/{client.page} came back empty")
+    if not client.elements or (before and client.all("bidi_component") == before):
+        raise PageError(f"/{client.page} came back empty, or its threshold did not move")
     return seconds
 
 

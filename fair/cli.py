@@ -1,5 +1,6 @@
 """The fairgap command: serve the dashboard, or print a report."""
 
+import sys
 from collections.abc import Callable
 from dataclasses import fields, replace
 from pathlib import Path
@@ -155,7 +156,7 @@ def report(form: str, output: Path | None, **options: Any) -> None:
         if value is not None and value is not False and value != ()
     }
     try:
-        with speaking(given.get("lang", "en")):
+        with speaking(given.get("lang", "en")), _WithoutPandas():
             _check_output(output, given)
             saved = _opened(given)
             scenario = _chosen(saved.scenario, given)
@@ -172,6 +173,20 @@ def report(form: str, output: Path | None, **options: Any) -> None:
         raise _Refusal(f"{error.filename}: {error.strerror}" if error.filename else str(error)) from error
     if not output:
         click.echo(text.encode(), nl=False)  # as bytes, so that it is UTF-8 on any console
+
+
+class _WithoutPandas:
+    """Arrow loads pandas if it can, which takes as long as a million rows. A report never uses it."""
+
+    def __enter__(self) -> None:
+        sys.meta_path.insert(0, self)
+
+    def __exit__(self, *error: object) -> None:
+        sys.meta_path.remove(self)
+
+    def find_spec(self, name: str, path: object, target: object = None) -> None:
+        if name == "pandas":
+            raise ModuleNotFoundError(name)
 
 
 def _check_output(output: Path | None, given: dict[str, Any]) -> None:

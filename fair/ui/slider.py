@@ -74,7 +74,12 @@ def _slider(
     component = st.components.v2.component(
         "threshold_slider", html="<section></section>", js=_FILES["js"], css=_FILES["css"]
     )
-    component(key=key, data=data, on_released_change=lambda: on_release(st.session_state[key].released))
+
+    def released() -> None:
+        if key in st.session_state:  # it is gone if the release arrives together with a page switch
+            on_release(st.session_state[key].released)
+
+    component(key=key, data=data, on_released_change=released)
 
 
 def _with_people(view: View, cuts: Array, data: dict[str, Any]) -> dict[str, Any]:
