@@ -3,7 +3,7 @@
 import streamlit as st
 
 from fair.paths import APP
-from fair.ui import address, navigation, sidebar, text, tour, upload
+from fair.ui import address, navigation, process, sidebar, text, tour
 from fair.ui.viewer import current_viewer
 from fair.words.language import speaking
 
@@ -23,5 +23,6 @@ def main() -> None:
             page.run()
 
 
-upload.keep_in_memory()
+process.keep_uploads_in_memory()
+process.shorten_collections()
 app = st.App(main)

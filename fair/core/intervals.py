@@ -38,8 +38,8 @@ def wilson(k: ArrayLike, n: ArrayLike, z: float) -> Estimate:
 def newcombe(first: Estimate, second: Estimate) -> Estimate:
     """First minus second, with the hybrid score interval (Newcombe 1998, method 10)."""
     value = first.value - second.value
-    down = np.hypot(first.value - first.low, second.high - second.value)
-    up = np.hypot(first.high - first.value, second.value - second.low)
+    down = np.sqrt((first.value - first.low) ** 2 + (second.high - second.value) ** 2)
+    up = np.sqrt((first.high - first.value) ** 2 + (second.value - second.low) ** 2)
     return Estimate(value, np.maximum(value - down, -1), np.minimum(value + up, 1))
 
 

@@ -1,5 +1,6 @@
 """Numbers as people write them: decimal commas, percent signs, thousands separators, other digits."""
 
+import math
 import re
 import unicodedata
 from contextlib import suppress
@@ -39,6 +40,8 @@ def latin(text: str) -> str:
 
 def parse_number(text: str) -> float | None:
     """One typed number: 0.7, 0,7, 70% or ০.৭. None for anything else, and for the doubtful 1,250."""
+    if re.fullmatch(_PLAIN, text, re.ASCII):  # a threshold is read on every rerun, and Arrow is slow on one
+        return float(text) if math.isfinite(float(text)) else None
     texts, percent = _cleaned(pa.array([latin(tidy(text))]))
     comma = matches(texts, ",")[0]
     if comma and matches(texts, _EITHER_WAY)[0]:

@@ -27,10 +27,8 @@ def draw(picture: Picture) -> None:
 
 
 def _arrow(records: list[Record]) -> bytes:
-    table, sink = pa.Table.from_pylist(records), pa.BufferOutputStream()
-    with pa.ipc.new_stream(sink, table.schema) as writer:
-        writer.write_table(table)
-    return bytes(sink.getvalue())
+    table = pa.RecordBatch.from_struct_array(pa.array(records))
+    return b"".join([table.schema.serialize(), table.serialize()])  # an Arrow stream
 
 
 def side_by_side(*pictures: Picture, stacked: bool = False) -> None:

@@ -7,13 +7,12 @@ from typing import Any
 from uuid import uuid4
 
 import streamlit as st
-from starlette.formparsers import MultiPartParser
 
 from fair.sentences.figures import Figures
 from fair.sources.build import build_dataset
 from fair.sources.dataset import Dataset
 from fair.sources.errors import InputError
-from fair.sources.files import MOST_UPLOAD_MEGABYTES, read_table
+from fair.sources.files import read_table
 from fair.sources.guess import guess_roles, likely_wording
 from fair.sources.roles import Roles
 from fair.sources.table import FileOptions, Table
@@ -37,11 +36,6 @@ _ENCODINGS = (
     "cp949",
 )
 _COMMAND_OPTION = re.compile(r" \(--[\w-]+\)")
-
-
-def keep_in_memory() -> None:
-    """Starlette would spool an upload of over 1 MB to a temporary file on its way in."""
-    MultiPartParser.spool_max_size = 2 * MOST_UPLOAD_MEGABYTES * 2**20
 
 
 @dataclass
