@@ -1,5 +1,6 @@
 """The findings note: the data writes five parts, and the author the rest."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -8,7 +9,7 @@ import streamlit as st
 from fair.report import render
 from fair.report.as_csv import csv_report
 from fair.report.checklist import checklist
-from fair.report.note import FIELDS, HEADINGS, findings_note
+from fair.report.note import FIELDS, HEADINGS, Note, findings_note
 from fair.scenario.notes import LONGEST_TEXT
 from fair.ui import charts, controls, needs, note_preview, panels, slider, text
 from fair.ui.viewer import current_viewer
@@ -58,20 +59,20 @@ def author() -> None:
 
 
 def downloads() -> None:
+    """Behind a first click, which sends what was just typed. A bare button's file could be made before that."""
     with st.container(horizontal=True):
-        # Each reads the note on the click, to catch what was typed just before it.
-        charts.download(
-            _("Note as HTML, to print"),
-            "findings-note.html",
-            lambda: render.html_note(findings_note(view, viewer.note)),
-            True,
-        )
-        charts.download(
-            _("Note as Markdown"),
-            "findings-note.md",
-            lambda: render.markdown_note(findings_note(view, viewer.note)),
-        )
-        charts.download(_("All figures as CSV"), "findings.csv", lambda: csv_report(view).encode("utf-8-sig"))
+        with st.popover(_("Download the note"), type="primary", icon=":material/download:"):
+            charts.download(_("Note as HTML, to print"), "findings-note.html", as_file(render.html_note))
+            charts.download(_("Note as Markdown"), "findings-note.md", as_file(render.markdown_note))
+            charts.download(
+                _("All figures as CSV"), "findings.csv", lambda: csv_report(view).encode("utf-8-sig")
+            )
+        with st.popover(_("Save your work"), icon=":material/save:"):
+            panels.save_scenario(viewer)
+
+
+def as_file(form: Callable[[Note], str]) -> Callable[[], str]:
+    return lambda: form(findings_note(view, viewer.note))
 
 
 text.heading(_("What will you tell the people who decide?"), view)
@@ -84,10 +85,10 @@ if needs.met(view):
             )
         )
         author()
+    downloads()  # above the checklist, which changes height and would move them from under a click
+    if not viewer.scenario.present:
         text.checklist(checklist(viewer.note))
-    downloads()
     if view.has_scores:
         with st.container(horizontal=True, gap="medium"):
             slider.both(view)
     note_preview.show(findings_note(view, viewer.note))
-    panels.save_scenario(viewer)

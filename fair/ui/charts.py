@@ -55,7 +55,7 @@ def beside(main: Picture, *stacked: Picture) -> None:
             draw(picture)
 
 
-def download(label: str, file_name: str, make: Callable[[], str | bytes], primary: bool = False) -> None:
+def download(label: str, file_name: str, make: Callable[[], str | bytes]) -> None:
     """The file is made on the click, on another thread, so it must be told the language."""
     language = current_language()
 
@@ -63,15 +63,7 @@ def download(label: str, file_name: str, make: Callable[[], str | bytes], primar
         with speaking(language):
             return make()
 
-    st.download_button(
-        label,
-        made,
-        file_name,
-        key=file_name,
-        on_click="ignore",
-        icon=":material/download:",
-        type="primary" if primary else "secondary",
-    )
+    st.download_button(label, made, file_name, key=file_name, on_click="ignore", icon=":material/download:")
 
 
 def details(stamp: str, pictures: Sequence[Picture], tables: Callable[[], Sequence[Figures]]) -> None:

@@ -49,7 +49,11 @@ class Tab:
         expect(self.page).to_have_url(re.compile("data=own"))
         return self.settled()
 
-    def download(self, label):
+    def download(self, label, menu=None):
+        if menu:
+            self.page.get_by_role("button", name=menu).click(delay=80)
+            self.page.wait_for_timeout(300)  # less than a hand takes to reach the next button
+            self.settled()
         with self.page.expect_download() as download:
             self.page.get_by_role("button", name=label).first.click()
         return download.value.path().read_bytes()
@@ -71,7 +75,7 @@ def server(chromium):
 
 @pytest.fixture
 def new_tab(chromium, server):
-    """Each tab is another viewer. A script error, an error box or a request to another host fails the test."""
+    """Each tab is another viewer. A script error, an error box or a request elsewhere fails the test."""
     faults, pages = [], []
 
     def opened(address=server, **options):

@@ -71,8 +71,10 @@ def type_over(tab, row, text):
     """In the editor's last column. The grid is a canvas, so it is worked by keyboard."""
     grid = tab.page.get_by_test_id("stDataFrame")
     grid.click(position={"x": grid.bounding_box()["width"] - 30, "y": 35 * row + 50})
+    expect(grid.locator('td[aria-selected="true"]')).to_have_id(f"glide-cell-4-{row}")
+    tab.page.wait_for_timeout(300)  # the grid takes the focus a few frames later
     tab.page.keyboard.press("Enter")
-    tab.page.locator("#portal input").fill(text)
+    tab.page.locator("#portal input").press_sequentially(text, delay=100)
     tab.page.keyboard.press("Enter")
 
 
@@ -95,7 +97,8 @@ def test_a_link_shows_the_same_figures_to_another_viewer(tab, new_tab):
     expect(tab.headline).to_contain_text("14 of 69")
     other = new_tab().visit(tab.settled().page.url.removeprefix(f"{tab.server}/"))
     expect(other.charts.last).to_contain_text("−0.")
-    expect(other.main).to_have_text(tab.main.text_content())
+    assert other.main.inner_text() == tab.main.inner_text()
+    assert other.charts.all_text_contents() == tab.charts.all_text_contents()
 
 
 def test_back_returns_to_what_was_on_screen(tab):

@@ -60,7 +60,7 @@ def test_a_saved_scenario_opens_for_a_new_viewer(tab, new_tab):
     expect(tab.headline).to_contain_text("Southerners")
     said = tab.headline.text_content()
     tab.go("Findings note", "note").page.get_by_label("Owner").fill("The analytics lead")
-    saved = tab.download("Save the scenario")
+    saved = tab.download("Save the scenario", menu="Save your work")
     other = new_tab().visit("data?view=scenario")
     other.give("saved.json", saved)
     expect(other.main).to_contain_text("The scenario is open")

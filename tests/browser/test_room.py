@@ -52,7 +52,7 @@ def test_two_viewers_read_two_languages_at_once(tab, new_tab):
 
 def test_the_note_holds_what_was_typed_just_before_the_click(tab):
     tab.visit("note").page.get_by_label("Recommendation").fill("Pilot at T2 <b>first</b>.")
-    note = tab.download("Note as HTML").decode()
+    note = tab.download("Note as HTML", menu="Download the note").decode()
     assert "Pilot at T2 &lt;b&gt;first&lt;/b&gt;." in note
     assert "<svg" in note
 
@@ -80,18 +80,26 @@ def test_a_phone_does_not_scroll_sideways(new_tab, page):
 
 
 AXE = APP / "node_modules" / "axe-core" / "axe.min.js"
-OURS = '[data-testid="stHtml"], [data-testid="stVegaLiteChart"], [data-testid="stBidiComponentIsolated"]'
+
+
+def is_chosen_segment(tab, selector):
+    return tab.page.locator(selector).evaluate("node => !!node.closest('button[aria-checked=true]')")
 
 
 @pytest.mark.skipif(not AXE.exists(), reason="No axe-core: run npm install --no-save axe-core")
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 @pytest.mark.parametrize("address", [*PAGES, "equalized-odds?data=applicants-40", "calibration?view=formula"])
-def test_axe_finds_nothing_serious_in_what_we_render(new_tab, address, scheme):
+def test_axe_finds_nothing_serious(new_tab, address, scheme):
     tab = new_tab(color_scheme=scheme).visit(address)
     for chart in tab.charts.all():
         expect(chart.locator("svg.marks")).to_be_visible()
     tab.page.evaluate(AXE.read_text(encoding="utf-8"))
-    found = tab.page.evaluate("ours => axe.run(ours)", OURS)
+    found = tab.page.evaluate("axe.run()")
     serious = [fault for fault in found["violations"] if fault["impact"] in ("serious", "critical")]
-    assert [(fault["id"], fault["nodes"][0]["html"]) for fault in serious] == []
+    nodes = [(fault["id"], node["target"][0], node["html"]) for fault in serious for node in fault["nodes"]]
+    if (
+        scheme == "dark"
+    ):  # Streamlit has one accent colour, for both a button's fill and a chosen segment's text
+        nodes = [node for node in nodes if node[0] != "color-contrast" or not is_chosen_segment(tab, node[1])]
+    assert nodes == []
     assert found["passes"]

@@ -26,7 +26,7 @@ def test_folding_ignores_case_spaces_and_width_but_not_accents():
 
 def test_groups_sort_by_name_with_numbers_by_size_and_unknown_last():
     keys = [("a", "x"), ("B", "x"), ("G2", "x"), ("G10", "x"), (None, "x"), ("a", None)]
-    assert sorted(keys[::-1], key=names.order) == keys
+    assert sorted(keys[1:] + keys[:1], key=names.order) == keys
 
 
 def test_an_intersection_names_each_part():
