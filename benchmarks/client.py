@@ -12,6 +12,7 @@ from typing import Any
 from uuid import uuid4
 
 from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.Common_pb2 import DoubleArray
 from streamlit.proto.Element_pb2 import Element
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
@@ -132,7 +133,7 @@ def released(slider: Any, value: str) -> WidgetState:
 
 
 def slid(slider: Any, value: float) -> WidgetState:
-    return WidgetState(id=slider.id, double_array_value={"data": [value]})
+    return WidgetState(id=slider.id, double_array_value=DoubleArray(data=[value]))
 
 
 def typed(number_input: Any, value: float) -> WidgetState:

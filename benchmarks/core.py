@@ -88,8 +88,9 @@ def _fairlearn(frame: pd.DataFrame, rates: dict[str, Any]) -> Any:
 
 
 def _aequitas(path: Path, repeats: int) -> Any:
-    command = [_aequitas_python(), ROOT / "benchmarks" / "baselines" / "crosstabs.py", path, str(repeats)]
-    return json.loads(subprocess.check_output(command).splitlines()[-1])
+    script = ROOT / "benchmarks" / "baselines" / "crosstabs.py"
+    printed = subprocess.check_output([_aequitas_python(), script, path, str(repeats)])
+    return json.loads(printed.splitlines()[-1])
 
 
 def _aequitas_python() -> Path:

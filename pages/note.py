@@ -59,7 +59,7 @@ def author() -> None:
 
 
 def downloads() -> None:
-    """Behind a first click, which sends what was just typed. A bare button's file could be made before that."""
+    """Behind a first click, which sends what was just typed. A bare button could miss those words."""
     with st.container(horizontal=True):
         with st.popover(_("Download the note"), type="primary", icon=":material/download:"):
             charts.download(_("Note as HTML, to print"), "findings-note.html", as_file(render.html_note))

@@ -85,7 +85,8 @@ def test_a_scenario_file_restores_data_settings_and_note(screen, loaded):
     fresh = screen("data", view="scenario").upload(
         "saved.json", write_scenario(loaded.viewer.saved()).encode()
     )
-    assert fresh.go("note").text == loaded.text
+    assert fresh.viewer.page == "note"
+    assert fresh.text == loaded.text.replace("decide?", f"decide? {fresh.viewer.notices[0]}", 1)
 
 
 def test_a_damaged_scenario_file_changes_nothing(loaded):
