@@ -36,7 +36,7 @@ def compare() -> None:
     pictures = []
     if group := odds.featured(view):
         rates = odds.measurable(view, GOALS)
-        extent = groups.gap_extent(view, rates)
+        extent = groups.gap_extent(view, rates, only=group)
         pictures = [curves.gap_at_both(view, group, rate, (before, after), extent) for rate in rates]
         charts.in_pairs(pictures)
     tables = [

@@ -26,13 +26,12 @@ def style(group: Group) -> Style:
     return style_of(group.index) if group.named else PLAIN
 
 
-def gap_extent(view: View, rates: Sequence[str] = ERROR_RATES) -> float:
+def gap_extent(view: View, rates: Sequence[str] = ERROR_RATES, only: Group | None = None) -> float:
     """Wide enough for every threshold, so that the axis holds still while the threshold moves."""
     cuts = spread_cuts(view.tally, 20)
     gaps = sweep(view.tally, cuts, view.reference.index, view.rules.z).gaps
-    chosen = np.ix_(
-        range(len(cuts)), [group.index for group in view.others], [RATES.index(rate) for rate in rates]
-    )
+    groups = [only.index] if only else [group.index for group in view.others]
+    chosen = np.ix_(range(len(cuts)), groups, [RATES.index(rate) for rate in rates])
     reach = np.nan_to_num(np.fmax(-gaps.low[chosen], gaps.high[chosen])).max(
         initial=float(view.rules.tolerance)
     )

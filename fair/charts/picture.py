@@ -28,6 +28,7 @@ _COLOURS = (
 )
 _SHAPES = ("circle", "square", "triangle-up", "diamond", "cross", "triangle-down", "triangle-right")
 MUTED = 0.4
+_MARGIN_LETTERS = 70  # of all names; with more, a key in the margin would squeeze the marks
 
 
 class Style(NamedTuple):
@@ -118,6 +119,7 @@ class Plot:
     x_extent: tuple[float, float]
     y_extent: tuple[float, float]
     height: int = 260
+    key_below: bool = False
     tables: dict[str, list[Record]] = field(
         default_factory=lambda: {
             name: [] for name in ("shade", "guides", "lines", "points", "labels", "ticks", "key")
@@ -186,7 +188,14 @@ class Plot:
         ]
 
     def key(self, entries: Sequence[tuple[Style, str, float | None]]) -> None:
-        """Each name in the margin, as near its own height as the others allow."""
+        """Each name in the margin, as near its own height as the others allow; or, if long, below."""
+        if sum(len(name) for _style, name, _y in entries) > _MARGIN_LETTERS:
+            self.tables["key"] = [
+                {"place": float(place), "text": clipped(name, 30), **style._asdict()}
+                for place, (style, name, _y) in enumerate(entries)
+            ]
+            self.key_below = True
+            return
         bottom, top = self.y_extent
         gap = (top - bottom) * 18 / self.height
         ordered = sorted(entries, key=lambda entry: -(self._inside(entry[2]) or 0))
@@ -201,7 +210,7 @@ class Plot:
         self, title: str, description: str, stamp: str, axes: tuple[str, str], x_axis: str = "linear"
     ) -> Picture:
         frame = [{"x": float(x), "y": float(y)} for x, y in zip(self.x_extent, self.y_extent, strict=True)]
-        build = partial(specs.curves, *axes, x_axis)
+        build = partial(specs.curves, *axes, x_axis, self.key_below)
         return Picture(
             title, f"{title}. {description}", stamp, build, self.height, self.tables | {"frame": frame}
         )

@@ -44,7 +44,7 @@ def _axis(title: str, zoom: float, number_format: str = ",~f", **style: Any) -> 
         labelColor=INK,
         titleColor=INK,
         titleFontWeight="normal",
-        titlePadding=10,
+        titlePadding=12,
         gridColor=GREY,
         gridOpacity=0.2,
         tickCount=5,
@@ -101,8 +101,8 @@ def rows(title: str, signed: bool, zoom: float) -> Spec:
 
 
 @lru_cache(maxsize=64)
-def curves(x_title: str, y_title: str, x_axis: str, zoom: float) -> Spec:
-    """Lines with bands, points with intervals, and a key in the margin. `x_axis` is linear, log or names."""
+def curves(x_title: str, y_title: str, x_axis: str, key_below: bool, zoom: float) -> Spec:
+    """Lines with bands, points with intervals, and a key. `x_axis` is linear, log or names."""
     scale = _framed("x", type="log" if x_axis == "log" else "linear")
     style: dict[str, Any] = {"grid": False}
     if x_axis == "names":
@@ -111,7 +111,7 @@ def curves(x_title: str, y_title: str, x_axis: str, zoom: float) -> Spec:
         style |= {"values": [10**power for power in range(10)]}
     x = alt.X("x:Q", scale=scale, axis=_axis(x_title, zoom, **style))
     y = alt.Y("y:Q", scale=_framed("y"), axis=_axis(y_title, zoom))
-    low, high, series, margin = alt.Y("low:Q"), alt.Y2("high"), alt.Detail("series:N"), alt.value("width")
+    low, high, series = alt.Y("low:Q"), alt.Y2("high"), alt.Detail("series:N")
     return _finished(
         _layer("frame").mark_point(opacity=0, aria=False).encode(x, y),
         _layer("shade").mark_rect(color=GREY, opacity=0.22, aria=False).encode(low, high),
@@ -133,11 +133,24 @@ def curves(x_title: str, y_title: str, x_axis: str, zoom: float) -> Spec:
         _text("ticks", "text", 13 * zoom, baseline="top", dy=8, limit=alt.expr("width * datum.room")).encode(
             x, y=alt.value("height")
         ),
-        _layer("key")
-        .mark_point(filled=True, opacity=1, size=110 * zoom**2, xOffset=16 * zoom, aria=False)
-        .encode(y, _COLOUR, _SHAPE, x=margin),
-        _text("key", "text", 13 * zoom, align="left", dx=27 * zoom).encode(y, x=margin),
+        *_key(y, key_below, zoom),
     )
+
+
+def _key(y: alt.Y, below: bool, zoom: float) -> tuple[alt.Chart, alt.Chart]:
+    """In the margin at each name's own height, or in two columns under the axis."""
+    place: dict[str, Any] = {"x": alt.value("width"), "y": y}
+    room = alt.expr(f"width / 2 + {8 * zoom}" if below else "0")
+    if below:
+        place = {
+            "x": alt.value(alt.expr(f"datum.place % 2 * (width / 2 + {30 * zoom}) - {60 * zoom}")),
+            "y": alt.value(alt.expr(f"height + {74 * zoom} + floor(datum.place / 2) * {19 * zoom}")),
+        }
+    marks = _layer("key").mark_point(
+        filled=True, opacity=1, size=110 * zoom**2, xOffset=16 * zoom, aria=False
+    )
+    names = _text("key", "text", 13 * zoom, align="left", dx=27 * zoom, limit=room)
+    return marks.encode(_COLOUR, _SHAPE, **place), names.encode(**place)
 
 
 @lru_cache(maxsize=8)

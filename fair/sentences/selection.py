@@ -29,6 +29,8 @@ def standing(view: View, group: Group) -> str:
         return READINGS["not_compared"]()
     if group is view.comparison.impact_reference:
         return _("the highest rate")
+    if view.sampled and (impact.low or 0) < 0.8 < (impact.high or 0):
+        return _("its interval includes four-fifths")
     return _("below four-fifths") if impact.below_four_fifths else _("not below four-fifths")
 
 

@@ -101,6 +101,7 @@ function build(root, data) {
   const show = (current) => {
     const at = input.valueAsNumber;
     const spoken = current.counters.map(({ title, counts }) => `${title}: ${whole(counts[at])}`);
+    input.style.setProperty("--at", at / input.max);
     label.textContent = current.labels[at];
     input.setAttribute("aria-valuetext", [current.labels[at], ...spoken].join(". "));
     showCounters(current, at);

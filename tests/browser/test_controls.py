@@ -81,7 +81,7 @@ def type_over(tab, row, text):
 def test_the_editor_keeps_the_last_good_counts_and_undoes(tab):
     type_over(tab.visit("equalized-odds?editing=true"), 0, "14")
     expect(tab.headline).to_contain_text("29 of 69")
-    type_over(tab.settled(), 1, "31")
+    type_over(tab.settled(), 2, "51")
     expect(tab.main).to_contain_text("The charts keep the last good counts")
     expect(tab.headline).to_contain_text("29 of 69")
     tab.click("Undo")
