@@ -2,17 +2,17 @@
 
 import os
 import shutil
-import socket
 import subprocess
 import sys
 import tarfile
-import time
 import zipfile
 from pathlib import Path
 
 import psutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
+
+from scripts.server import serving
 
 pytestmark = [pytest.mark.install, pytest.mark.xdist_group("install")]
 
@@ -77,21 +77,10 @@ def fairgap(request, home, clone, wheel):
 
 
 @pytest.fixture
-def server(fairgap, home):
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    process = psutil.Popen([fairgap, "--port", str(port), "--no-browser"], cwd=home, env=ENVIRONMENT)
-    try:
-        deadline = time.monotonic() + 180
-        while not (
-            listening := [each.laddr for each in process.net_connections() if each.status == "LISTEN"]
-        ):
-            assert process.poll() is None and time.monotonic() < deadline, "the server did not start"
-            time.sleep(0.2)
-        yield listening, port
-    finally:
-        process.kill()
-        process.wait()
+def server(fairgap, home, monkeypatch):
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+    with serving([fairgap, "--no-browser", "--port"], home) as served:
+        yield served
 
 
 def test_the_wheel_holds_the_package_and_the_app_and_nothing_else(wheel, tracked):
@@ -115,12 +104,12 @@ def test_the_command_reports(fairgap, home):
 
 @pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium on PATH")
 def test_the_dashboard_is_served_on_loopback_with_its_data_theme_font_and_catalogue(server):
-    listening, port = server
-    assert listening == [("127.0.0.1", port)]
+    sockets = psutil.Process(server.pid).net_connections()
+    assert [each.laddr for each in sockets if each.status == "LISTEN"] == [("127.0.0.1", server.port)]
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         page.set_default_timeout(120_000)
-        page.goto(f"http://127.0.0.1:{port}/equalized-odds?data=compas&lang=bn")
+        page.goto(f"{server.url}/equalized-odds?data=compas&lang=bn")
         expect(page.locator("body")).to_contain_text("1,795", timeout=120_000)
         expect(page.locator("body")).to_contain_text("ইকুয়ালাইজড ওডস")
         expect(page.locator(".stApp")).to_have_css("color", "rgb(28, 33, 41)")
