@@ -6,7 +6,7 @@ from fair.charts import groups
 from fair.core.calibration import shares_by_band
 from fair.core.rates import ERROR_RATES
 from fair.scenario.settings import C_PEOPLE, C_STEP
-from fair.sentences import calibration, context, odds
+from fair.sentences import calibration, context, odds, overview
 from fair.teaching import compas, group_c
 from fair.ui import charts, controls, formula, needs, panels, slider, text
 from fair.ui.viewer import current_viewer
@@ -42,7 +42,9 @@ def bands() -> None:
     charts.beside(*pictures)
     text.cautions(view)
     charts.details(
-        context.stamp(view), pictures, lambda: [calibration.bands_table(view, found), odds.rates_table(view)]
+        context.stamp(view),
+        pictures,
+        lambda: [calibration.bands_table(view, found), overview.rates_table(view)],
     )
     text.about(view, *calibration.small_bands(view, found))
 
@@ -61,11 +63,11 @@ def add_group_c() -> None:
     charts.side_by_side(*pictures)
     text.prose(" ".join(group_c.in_people(view)))
     controls.segments(_("Threshold"), "c_threshold", group_c.thresholds(scored))
-    text.table(odds.rates_table(view, gaps=True))
+    text.table(overview.rates_table(view, gaps=True))
     charts.details(
         context.stamp(view),
         pictures,
-        lambda: [calibration.bands_table(scored, found), odds.rates_table(view, gaps=True)],
+        lambda: [calibration.bands_table(scored, found), overview.rates_table(view, gaps=True)],
     )
     text.about(view)
 
@@ -149,7 +151,7 @@ def dispute() -> None:
     charts.details(
         context.stamp(view),
         pictures,
-        lambda: [odds.rates_table(view, gaps=True), calibration.bands_table(view, found)],
+        lambda: [overview.rates_table(view, gaps=True), calibration.bands_table(view, found)],
     )
 
 

@@ -6,7 +6,7 @@ import streamlit as st
 
 from fair.scenario.file import read_scenario
 from fair.scenario.settings import BLANK, OWN
-from fair.sentences import context, odds
+from fair.sentences import context, overview
 from fair.sources.dataset import Dataset
 from fair.sources.errors import InputError
 from fair.sources.files import MOST_UPLOAD_MEGABYTES
@@ -55,7 +55,7 @@ def confirm(waiting: upload.Upload) -> None:
     st.button(_("Use this data"), type="primary", size="large", on_click=use, args=(dataset, waiting.wording))
     st.header(_("The receipt"), anchor=False)
     panels.receipt(view)
-    text.table(odds.counts_table(view))
+    text.table(overview.counts_table(view))
     text.remarks(*context.hidden_groups(view))
 
 
@@ -111,6 +111,8 @@ def open_scenario() -> None:
         viewer.notices = [_("The scenario is open, with its data, its settings and its note.")]
 
 
-text.heading(_("What does your own data show?"), viewer.view)
+chosen = controls.open_view("data")
+previewing = chosen == "load" and viewer.upload
+text.heading(_("What does your own data show?"), viewer.view, label=_("Your data") if previewing else "")
 controls.views("data", _("Load a table"), _("Templates and limits"), _("Save or open a scenario"))
-{"load": load, "templates": templates, "scenario": scenario}[controls.open_view("data")]()
+{"load": load, "templates": templates, "scenario": scenario}[chosen]()

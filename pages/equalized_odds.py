@@ -4,7 +4,7 @@ import streamlit as st
 
 from fair.charts import groups
 from fair.core.rates import ERROR_RATES
-from fair.sentences import context, odds, selection
+from fair.sentences import context, odds, overview, selection
 from fair.ui import charts, controls, editor, needs, panels, slider, text
 from fair.ui.viewer import current_viewer
 from fair.words.language import _
@@ -21,7 +21,7 @@ def gaps() -> None:
     text.table(odds.who_bears(view))
     text.cautions(view)
     charts.details(
-        context.stamp(view), pictures, lambda: [odds.gaps_table(view, ERROR_RATES), odds.who_bears(view)]
+        context.stamp(view), pictures, lambda: [overview.gaps_table(view, ERROR_RATES), odds.who_bears(view)]
     )
     if view.sampled:
         text.remarks(
@@ -35,15 +35,19 @@ def people() -> None:
     pictures = [groups.people(view, rate) for rate in ERROR_RATES]
     charts.side_by_side(*pictures, stacked=view.scenario.editing)
     text.cautions(view)
-    charts.details(context.stamp(view), pictures, lambda: [odds.counts_table(view)])
+    charts.details(context.stamp(view), pictures, lambda: [overview.counts_table(view)])
 
 
 def rates() -> None:
-    tables = [odds.rates_table(view, gaps=True), odds.counts_table(view), selection.impact_table(view)]
+    tables = [
+        overview.rates_table(view, gaps=True),
+        overview.counts_table(view),
+        selection.impact_table(view),
+    ]
     for table in tables:
         text.table(table)
     text.cautions(view)
-    charts.details(context.stamp(view), [], lambda: [*tables, odds.gaps_table(view)])
+    charts.details(context.stamp(view), [], lambda: [*tables, overview.gaps_table(view)])
     text.remarks(selection.caution(), *context.many_comparisons(view))
 
 

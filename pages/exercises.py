@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import streamlit as st
 
 from fair.scenario.settings import MOST_SEED
-from fair.sentences import odds
+from fair.sentences import overview
 from fair.teaching import exercises, marking, mistakes
 from fair.teaching.glossary import glossary
 from fair.teaching.toys import toy_view
@@ -107,7 +107,7 @@ def hard() -> None:
             )
         ]
     )
-    text.table(odds.counts_table(view))
+    text.table(overview.counts_table(view))
     fields, checks = st.columns([3, 2], gap="medium")
     with fields:
         findings = written(_("What is the data, what was measured, and how sure is it?"), "findings")

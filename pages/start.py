@@ -4,7 +4,7 @@ import streamlit as st
 
 from fair.charts import groups
 from fair.scenario.settings import Scenario
-from fair.sentences import context, odds
+from fair.sentences import context, odds, overview
 from fair.sources.examples import example
 from fair.ui import charts, navigation, text, tour
 from fair.ui.viewer import current_viewer
@@ -47,5 +47,5 @@ for row in (list(questions)[:4], list(questions)[4:]):
             )
             text.prose(questions[page])
 
-charts.details(context.stamp(toy), [picture], lambda: [odds.counts_table(toy)])
+charts.details(context.stamp(toy), [picture], lambda: [overview.counts_table(toy)])
 text.about(toy)

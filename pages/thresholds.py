@@ -7,7 +7,7 @@ import streamlit as st
 from fair.charts import groups
 from fair.charts import thresholds as curves
 from fair.core.rates import ERROR_RATES, GOALS
-from fair.sentences import context, odds, selection, thresholds
+from fair.sentences import context, odds, overview, selection, thresholds
 from fair.ui import charts, controls, cutoffs, needs, panels, slider, text
 from fair.ui.viewer import current_viewer
 from fair.words.language import _
@@ -23,7 +23,9 @@ def counter() -> None:
     slider.threshold(view, people=True)
     cutoffs.typed(viewer)
     text.cautions(view)
-    details([], lambda: [odds.counts_table(view), thresholds.sweep_table(view, ["selection"], gaps=False)])
+    details(
+        [], lambda: [overview.counts_table(view), thresholds.sweep_table(view, ["selection"], gaps=False)]
+    )
 
 
 def compare() -> None:

@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from fair.report import limits, tables
 from fair.report.notices import chosen_cuts, report_notices
-from fair.sentences import context, odds, selection, thresholds
+from fair.sentences import context, odds, overview, selection, thresholds
 from fair.sentences.figures import Figures
 from fair.view import View
 
@@ -23,7 +23,7 @@ def text_report(view: View) -> str:
     elif view.others:
         blocks.append(selection.headline(view))
     blocks += [
-        odds.counts_table(view),
+        overview.counts_table(view),
         *tables.rates_and_gaps(view, view.cut),
         [limits.how_gaps_are_read(view)],
         *(part if isinstance(part, Figures) else [part] for part in limits.refusals(view, chosen_cuts(view))),

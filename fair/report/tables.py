@@ -3,7 +3,7 @@
 from fair.core.comparison import Comparison
 from fair.core.gaps import change
 from fair.core.rates import GOALS
-from fair.sentences import odds
+from fair.sentences import odds, overview
 from fair.sentences.figures import READINGS, Figures, gap_cell, lines
 from fair.view import View
 from fair.words.language import Text, _
@@ -21,7 +21,7 @@ def rates_and_gaps(view: View, cut: int) -> list[Figures]:
     comparison = view.compare_at(cut)
     names = {"threshold": view.threshold_label(cut), "reference": view.name(view.reference)}
     title = _("Rates at threshold {threshold}", **names) if view.has_scores else ""
-    rates = odds.rates_table(view, comparison, title, gaps=len(view.others) == 1)
+    rates = overview.rates_table(view, comparison, title, gaps=len(view.others) == 1)
     if len(view.others) <= 1:
         return [rates]
     title = (
@@ -33,7 +33,7 @@ def rates_and_gaps(view: View, cut: int) -> list[Figures]:
         [view.name(group), *(gap_cell(group.gaps[rate], view.sampled) for rate in odds.measurable(view))]
         for group in (comparison.groups[other.index] for other in view.others)
     ]
-    return [rates, Figures(odds.confidence_title(view, title), rates.header, rows)]
+    return [rates, Figures(overview.confidence_title(view, title), rates.header, rows)]
 
 
 def gap_changes(view: View, before: Comparison, after: Comparison) -> Figures:

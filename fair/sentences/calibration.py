@@ -7,7 +7,7 @@ from typing import NamedTuple
 from fair.core.calibration import Band, forced, is_calibrated
 from fair.core.comparison import Group
 from fair.core.rates import ERROR_RATES
-from fair.sentences import odds
+from fair.sentences import odds, overview
 from fair.sentences.figures import Figures, gap_with_interval, lines, rate_cell, share
 from fair.view import View
 from fair.words import numbers
@@ -81,7 +81,11 @@ def small_bands(view: View, bands: Sequence[Band]) -> list[str]:
 
 def bands_table(view: View, bands: Sequence[Band]) -> Figures:
     groups = [group for group in view.shown if group.named]
-    header = [_("Band"), *map(view.name, groups), *(odds.difference(view, group) for group in view.others)]
+    header = [
+        _("Band"),
+        *map(view.name, groups),
+        *(overview.difference(view, group) for group in view.others),
+    ]
     rows = [
         [
             view.band_label(band.start, band.stop),
@@ -93,7 +97,7 @@ def bands_table(view: View, bands: Sequence[Band]) -> Figures:
         ]
         for band in bands
     ]
-    return Figures(odds.confidence_title(view, view.wording.share_positive()), header, rows)
+    return Figures(overview.confidence_title(view, view.wording.share_positive()), header, rows)
 
 
 class Held(NamedTuple):

@@ -79,7 +79,7 @@ def restatement(view: View) -> list[str]:
         if view.cut == len(view.tally.scale):
             said.append(_("At this threshold nobody is selected."))
         elif view.tally.scale.kind == "bands":
-            said.append(_("Selected means that {column} is {threshold}.", column=column, threshold=threshold))
+            said.append(_("Selected means {column}: {threshold}.", column=column, threshold=threshold))
         else:
             said.append(_("Selected means {column} {threshold}.", column=column, threshold=threshold))
     elif roles.decision:

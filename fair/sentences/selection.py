@@ -1,7 +1,7 @@
 """Selection rates and impact ratios, which need no outcome."""
 
 from fair.core.comparison import Group
-from fair.sentences import odds
+from fair.sentences import overview
 from fair.sentences.figures import READINGS, Figures, Muted, lines, rate_cell, share, yes_no
 from fair.view import View
 from fair.words import numbers
@@ -89,5 +89,5 @@ def impact_table(view: View) -> Figures:
 
     header = [_("Group"), view.wording.rates["selection"](), _("Impact ratio"), _("Below four-fifths")]
     return Figures(
-        odds.confidence_title(view, ratio_title(view)), header, [row(group) for group in view.shown]
+        overview.confidence_title(view, ratio_title(view)), header, [row(group) for group in view.shown]
     )

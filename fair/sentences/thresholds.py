@@ -7,7 +7,7 @@ from fair.core.comparison import Comparison
 from fair.core.gaps import change
 from fair.core.rates import GOALS
 from fair.core.thresholds import spread_cuts
-from fair.sentences import odds
+from fair.sentences import odds, overview
 from fair.sentences.figures import READINGS, Figures, gap_cell, lines
 from fair.view import View
 from fair.words import numbers
@@ -128,10 +128,10 @@ def gaps_compared(view: View, before: Comparison, after: Comparison, labels: Seq
             first, second = (comparison.groups[group.index].gaps[rate] for comparison in (before, after))
             way = change(first, second)
             cells = [gap_cell(gap, view.sampled) for gap in (first, second)]
-            name = lines(view.wording.rates[rate](), odds.difference(view, group))
+            name = lines(view.wording.rates[rate](), overview.difference(view, group))
             rows.append([name, *cells, lines(CHANGES[way](), muted=way == "not_compared")])
     return Figures(
-        odds.confidence_title(view, _("Each gap side by side")), [_("Gap"), *labels, _("Change")], rows
+        overview.confidence_title(view, _("Each gap side by side")), [_("Gap"), *labels, _("Change")], rows
     )
 
 
@@ -178,7 +178,7 @@ def sweep_table(view: View, rates: Sequence[str], gaps: bool) -> Figures:
     header = [_("Threshold"), view.wording.workload()]
     header += [view.wording.cells["fn"]()] * view.comparison.has_error_rates
     header += [
-        f"{SHORT_RATES[rate]()}: {odds.difference(view, group) if gaps else view.name(group)}"
+        f"{SHORT_RATES[rate]()}: {overview.difference(view, group) if gaps else view.name(group)}"
         for group in groups
         for rate in rates
     ]

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from fair.core.comparison import Group
 from fair.core.rates import GOALS
-from fair.sentences import odds
+from fair.sentences import odds, overview
 from fair.view import View
 from fair.words.wordings import SHORT_RATES
 
@@ -27,7 +27,7 @@ def pairs(view: View) -> dict[FourCounts, Pair]:
             for rate in odds.measurable(view, GOALS):
                 own, reference = group.rates[rate], comparison.reference.rates[rate]
                 if own.n and reference.n:
-                    title = " · ".join([*at, SHORT_RATES[rate](), odds.difference(view, group)])
+                    title = " · ".join([*at, SHORT_RATES[rate](), overview.difference(view, group)])
                     misleads = bool(group.gaps[rate].excludes_zero) and odds.overlap(own, reference)
                     found.setdefault(
                         (own.k, own.n, reference.k, reference.n), Pair(title, group, rate, misleads)

@@ -4,7 +4,7 @@ import streamlit as st
 
 from fair.charts import groups
 from fair.scenario.file import write_scenario
-from fair.sentences import context, odds, selection
+from fair.sentences import context, odds, overview, selection
 from fair.ui import charts, controls, text
 from fair.ui.viewer import Viewer, current_viewer
 from fair.view import View
@@ -27,7 +27,7 @@ def selection_rates(view: View) -> None:
     text.prose(selection.caution())
     text.cautions(view)
     charts.details(
-        context.stamp(view), pictures, lambda: [selection.impact_table(view), odds.counts_table(view)]
+        context.stamp(view), pictures, lambda: [selection.impact_table(view), overview.counts_table(view)]
     )
     text.about(view, *context.many_comparisons(view, ("selection",)))
 

@@ -46,7 +46,10 @@ def _data(viewer: Viewer) -> None:
         controls.setting(st.toggle, _("Add the tiny group D"), "with_d")
     if scenario.is_private:
         text.remarks(
-            _("A link does not include your data. To keep or share it, save a scenario on the data page.")
+            _(
+                "A link does not include your data. To keep or share it, save a scenario on the data or "
+                "note page."
+            )
         )
         wordings = {name: wording.title() for name, wording in WORDINGS.items()}
         controls.setting(

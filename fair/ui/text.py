@@ -31,13 +31,13 @@ def _paragraphs(kind: str, paragraphs: Iterable[str], announced: bool = False) -
         html('<div class="fg-{}"{}>{}</div>', kind, Markup(' role="status"') * announced, body)
 
 
-def heading(question: str, view: View | None) -> None:
+def heading(question: str, view: View | None, label: str = "") -> None:
     """The page's question, and whose data answers it. With no view, the figures are invented."""
     with st.container(
         horizontal=True, vertical_alignment="center", horizontal_alignment="distribute", gap="xxsmall"
     ):
         st.title(question, anchor=False, width="content")
-        label = context.stamp(view) if view else _("Toy data")
+        label = label or (context.stamp(view) if view else _("Toy data"))
         # Streamlit always declares English, and a screen reader would pronounce other languages as that.
         labelled = Markup(
             '<span class="fg-label">{}</span><script>document.documentElement.lang = "{}"</script>'
