@@ -4,7 +4,7 @@ import streamlit as st
 
 from fair.paths import APP
 from fair.ui import address, navigation, process, sidebar, text, tour
-from fair.ui.viewer import current_viewer
+from fair.ui.viewer import Viewer, current_viewer
 from fair.words.language import speaking
 
 
@@ -13,14 +13,26 @@ def main() -> None:
     viewer = current_viewer()
     address.read(viewer)
     with speaking(viewer.scenario.lang):
-        page = navigation.open_page(viewer)
+        navigation.open_page(viewer)
         viewer.settle()
         address.write(viewer)
         text.styles(viewer)
         sidebar.show(viewer)
+    page(viewer)
+
+
+@st.fragment
+def page(viewer: Viewer) -> None:
+    """A control on the page reruns this alone, unless its change shows in the shell too."""
+    if viewer.shell_is_stale:
+        st.rerun()
+    with speaking(viewer.scenario.lang):
+        if viewer.scenario is not viewer.view.scenario:
+            viewer.settle()
+            address.write(viewer)
         text.notice(viewer.notices)
         if tour.show(viewer):
-            page.run()
+            navigation.run_page(viewer)
 
 
 process.keep_uploads_in_memory()

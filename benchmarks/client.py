@@ -13,6 +13,7 @@ from uuid import uuid4
 
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.Common_pb2 import DoubleArray
+from streamlit.proto.Delta_pb2 import Delta
 from streamlit.proto.Element_pb2 import Element
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
@@ -36,9 +37,13 @@ class Client:
     def __init__(self, server: Server, socket: ClientConnection) -> None:
         self.server, self.socket = server, socket
         self.page = self.page_hash = self.query = self.session = ""
-        self.elements: list[Element] = []
+        self._placed: dict[tuple[int, ...], Delta] = {}  # by place on the screen
         self.received = 0  # bytes in the last answer
         self._kept: dict[str, ForwardMsg] = {}  # large messages, which the server need not send again
+
+    @property
+    def elements(self) -> list[Element]:
+        return [delta.new_element for delta in self._placed.values()]
 
     async def open(self, page: str, query: str = "") -> float:
         self.page, self.page_hash, self.query = page, "", query
@@ -51,6 +56,7 @@ class Client:
         # Without the hash, the server takes each request for a page switch, and drops the widgets' state.
         state.page_name, state.page_script_hash, state.query_string = self.page, self.page_hash, self.query
         state.widget_states.widgets.extend(changed)
+        state.fragment_id = self._fragment_of(changed[0]) if changed else ""
         state.cached_message_hashes.extend(self._kept)
         start = time.perf_counter()
         async with asyncio.timeout(PATIENCE):
@@ -91,6 +97,14 @@ class Client:
         if "data=own" not in self.query:
             raise PageError("the upload was not loaded")
 
+    def _fragment_of(self, changed: WidgetState) -> str:
+        """As in a browser, a widget inside a fragment asks for that fragment alone."""
+        for delta in self._placed.values():
+            widget = getattr(delta.new_element, delta.new_element.WhichOneof("type") or "")
+            if (name := getattr(widget, "id", "")) and name in changed.id:
+                return delta.fragment_id
+        raise PageError(f"/{self.page} no longer has the widget that was changed")
+
     async def _next(self) -> ForwardMsg:
         data = await self.socket.recv(decode=False)
         self.received += len(data)
@@ -100,21 +114,24 @@ class Client:
         earlier, self._kept, self.received = self._kept, {}, 0
         while True:
             message = await self._next()
+            place = tuple(message.metadata.delta_path)
             if message.ref_hash:
                 message = earlier[message.ref_hash]
             if message.metadata.cacheable:
                 self._kept[message.hash] = message
             match message.WhichOneof("type"):
                 case "new_session":
-                    self.session, self.elements = message.new_session.initialize.session_id, []
-                case "navigation":
+                    self.session = message.new_session.initialize.session_id
+                    self._placed = {at: shell for at, shell in self._placed.items() if not shell.fragment_id}
+                case "navigation":  # so the shell is drawn again too
+                    self._placed = {}
                     pages = {page.page_script_hash: page for page in message.navigation.app_pages}
                     self.page_hash = message.navigation.page_script_hash
                     self.page = pages[self.page_hash].url_pathname
                 case "page_info_changed":
                     self.query = message.page_info_changed.query_string
                 case "delta" if message.delta.HasField("new_element"):
-                    self.elements.append(message.delta.new_element)
+                    self._placed[place] = message.delta
                 case "script_finished" if message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN:
                     return
 

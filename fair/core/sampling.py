@@ -74,11 +74,13 @@ def people_to_detect(first: float, second: float, z: float) -> PeopleNeeded | No
     alike, apart = 2 * mean * (1 - mean), first * (1 - first) + second * (1 - second)
     normal = ((z * alike**0.5 + NormalDist().inv_cdf(POWER) * apart**0.5) / (first - second)) ** 2
     if normal < 1.25 * EXACT_UP_TO:  # for rare outcomes, the approximation runs up to a fifth too high
-        # The chance saw-tooths as n grows, so bisection could miss the first crossing. The teeth
-        # are small: under half of the normal approximation the chance is nowhere near POWER.
-        for n in range(max(1, int(normal / 2) - 10), EXACT_UP_TO + 1):
-            if chance_of_detecting(n, first, second, z) >= POWER:
+        # The chance saw-tooths as n grows, so bisection could miss the first crossing. But 1% more
+        # people add little over 0.01 to it, so a step of a third of the shortfall cannot reach POWER.
+        n = max(1, int(normal / 2) - 10)
+        while n <= EXACT_UP_TO:
+            if (short := POWER - chance_of_detecting(n, first, second, z)) <= 0:
                 return PeopleNeeded(n, exact=True)
+            n += max(1, int(n * short / 3))
     return PeopleNeeded(max(math.ceil(normal), EXACT_UP_TO + 1), exact=False)
 
 

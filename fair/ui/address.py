@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from urllib.parse import urlencode
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from fair.scenario.link import from_link, to_link
 from fair.scenario.settings import OWN, Scenario
@@ -21,7 +22,7 @@ def read(viewer: Viewer) -> None:
     if viewer.addresses:
         written, scenario = next(reversed(viewer.addresses.items()))
         # A page switch empties the address, and a quick second click can still carry the one before.
-        if not address or address == written or scenario != viewer.scenario:
+        if not (address or _went_back()) or address == written or scenario != viewer.scenario:
             return
     if address in viewer.addresses:
         viewer.become(viewer.addresses[address])
@@ -40,6 +41,11 @@ def write(viewer: Viewer) -> None:
         del viewer.addresses[next(iter(viewer.addresses))]
     if parameters != st.query_params.to_dict():
         st.query_params.from_dict(parameters)
+
+
+def _went_back() -> bool:
+    """Streamlit knows a use of Back or Forward, but does not document that it does."""
+    return getattr(get_script_run_ctx(), "is_history_navigation", False)
 
 
 def _text(parameters: Mapping[str, str]) -> str:

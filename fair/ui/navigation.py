@@ -1,7 +1,9 @@
 """The pages, their addresses, and moving between them."""
 
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
+from types import CodeType
 
 import streamlit as st
 
@@ -28,7 +30,7 @@ def script(page: str) -> Path:
     return APP / "pages" / f"{page.replace('-', '_') or 'start'}.py"
 
 
-def open_page(viewer: Viewer) -> st.Page:
+def open_page(viewer: Viewer) -> None:
     pages = [
         st.Page(script(page), title=title(), url_path=page or None, default=page == START)
         for page, title in TITLES.items()
@@ -44,7 +46,16 @@ def open_page(viewer: Viewer) -> st.Page:
     viewer.page = opened.url_path
     if viewer.scenario.view not in (None, *VIEWS.get(viewer.page, ())[1:]):
         viewer.scenario = replace(viewer.scenario, view=None)
-    return opened
+
+
+def run_page(viewer: Viewer) -> None:
+    """Not through `st.Page.run`, which a fragment cannot call when it reruns by itself."""
+    exec(_compiled(viewer.page or START), {"__name__": "__page__"})
+
+
+@cache
+def _compiled(page: str) -> CodeType:
+    return compile(script(page).read_bytes(), script(page), "exec")
 
 
 def _keep_tour_on_its_page(viewer: Viewer, opened: str) -> None:

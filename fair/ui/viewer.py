@@ -18,6 +18,11 @@ if TYPE_CHECKING:
     from fair.ui.upload import Upload
 
 _PRESENTER_ZOOM = 1.4
+# What a slider or a field changes, and that neither the sidebar nor the navigation reads.
+_OF_THE_PAGE = {
+    *("threshold", "versus", "budget", "group_thresholds", "c_mix"),
+    *("rate", "other_rate", "n", "other_n", "pair", "margin", "seed"),
+}
 
 
 @dataclass
@@ -41,6 +46,11 @@ class Viewer:
     @property
     def zoom(self) -> float:
         return _PRESENTER_ZOOM if self.scenario.present else 1.0
+
+    @property
+    def shell_is_stale(self) -> bool:
+        changed = self.scenario.differences(self.view.scenario)
+        return self.going_to is not None or not changed.keys() <= _OF_THE_PAGE
 
     def choose(self, **settings: Any) -> None:
         self.notices = []

@@ -109,6 +109,18 @@ def test_back_returns_to_what_was_on_screen(tab):
     expect(tab.page).to_have_url(re.compile(r"/thresholds\?data=compas$"))
 
 
+def test_a_button_on_the_page_reaches_the_sidebar(tab):
+    tab.visit("calibration?view=compas").click("Use COMPAS on every page")
+    expect(tab.page.get_by_test_id("stSidebar").get_by_label("Reference group")).to_have_value("Caucasian")
+
+
+def test_back_undoes_a_move_of_the_threshold(tab):
+    tab.visit("thresholds").slider.press("ArrowRight")
+    expect(tab.page).to_have_url(re.compile("threshold=mid"))
+    tab.settled().page.go_back()
+    expect(tab.counter).to_have_text("60")
+
+
 def test_back_crosses_pages(tab):
     tab.visit("thresholds?data=compas").go("Intervals", r"intervals\?data=compas")
     tab.page.go_back()

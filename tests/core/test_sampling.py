@@ -63,6 +63,8 @@ def test_it_takes_59_people_to_tell_a_half_from_three_quarters():
             for pair in [(0, 1), (0, 0.1), (0.2, 0.5), (0.99, 0.9)]
             for level in (0.8, 0.95, 0.99)
         ),
+        (0.5, 0.6, 0.95),
+        (0.02, 0.06, 0.99),
         (0, 0.007, 0.95),  # the normal approximation says about 1,120; the answer is under 1,000
     ],
 )

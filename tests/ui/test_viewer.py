@@ -1,9 +1,7 @@
 """What a viewer chose, loaded or typed survives whatever they do next."""
 
 import pytest
-from streamlit import config
 
-from fair.paths import APP
 from fair.scenario.file import write_scenario
 
 MINE = (
@@ -121,6 +119,18 @@ def test_the_checklist_points_out_a_verdict_word(screen):
     assert "Draft" in seen.text
 
 
-def test_streamlit_still_has_the_hidden_option_that_a_class_needs():
-    assert "postScriptGC = false" in (APP / ".streamlit" / "config.toml").read_text()
-    assert "runner.postScriptGC" in config.get_config_options()
+def test_a_change_that_skips_the_shell_would_not_have_shown_in_it(screen):
+    def sidebar():
+        return [str(element.proto) for element in seen.app.sidebar]
+
+    seen = screen("thresholds", data="compas").run()  # a first run also sends each value
+    before = sidebar()
+    seen.viewer.choose(
+        threshold="8", versus="3", budget=80, group_thresholds=[("Asian", "2")], c_mix=(0, 0, 200)
+    )
+    seen.viewer.choose(rate=0.2, other_rate=0.3, n=5, other_n=6, pair=(1, 2, 3, 4), margin=0.2, seed=9)
+    assert not seen.viewer.shell_is_stale
+    seen.run()
+    assert sidebar() == before
+    seen.viewer.choose(shown=["Asian"])
+    assert seen.viewer.shell_is_stale
