@@ -33,6 +33,8 @@ def page(viewer: Viewer) -> None:
         text.notice(viewer.notices)
         if tour.show(viewer):
             navigation.run_page(viewer)
+        if viewer.scenario.present and not viewer.scenario.tour:  # the tour's own bar has this button
+            tour.leave_presenter_view(viewer)
 
 
 process.keep_uploads_in_memory()

@@ -11,7 +11,7 @@ from fair.core.tally import Tally
 from fair.core.thresholds import cut_within_budget, matching_cuts, neighbouring_cut
 from fair.scenario.settings import MOST_SHOWN, Scenario
 from fair.sources.dataset import Dataset
-from fair.sources.edits import band_name, edited
+from fair.sources.edits import band_name, cut_between_ranges, edited
 from fair.sources.examples import TOY_BANDS
 from fair.sources.figures import parse_number
 from fair.words import names, numbers
@@ -81,7 +81,8 @@ class View:
     def group_cuts(self) -> list[int]:
         """A cut for each group, as the scenario sets or matches them."""
         if self.scenario.per_group not in ("off", "own"):
-            return matching_cuts(self.tally, self.cut, self._reference, self.scenario.per_group)
+            rate, minimum = self.scenario.per_group, self.rules.minimum
+            return matching_cuts(self.tally, self.cut, self._reference, rate, minimum)
         chosen = {name: self.cut_of(threshold) for name, threshold in self.scenario.group_thresholds}
         return [self.cut if (cut := chosen.get(name)) is None else cut for name in self.ids]
 
@@ -97,11 +98,16 @@ class View:
             if threshold.upper() == nickname:
                 return self.cut_of(band)
         value = self._number(threshold)
-        return None if value is None else scale.cut(value)
+        if value is None:
+            return None
+        return scale.cut(value) if scale.kind == "numbers" else cut_between_ranges(scale, value)
 
     def _number(self, threshold: str) -> float | None:
-        value = parse_number(threshold) if self.tally.scale.kind == "numbers" else None
-        if value and self.dataset.percent and value > max(1, *self.tally.scale.values[[0, -1]]):
+        scales = [data.tally.scale for data in (self.dataset, self.unedited)]
+        if not (scale := next((scale for scale in scales if scale.kind == "numbers"), None)):
+            return None
+        value = parse_number(threshold)
+        if value and self.dataset.percent and value > max(1, *scale.values[[0, -1]]):
             return parse_number(f"{threshold.rstrip('%')}%") if "%" not in threshold else value
         return value
 
@@ -209,12 +215,15 @@ class View:
         chosen = self._chosen_cut("threshold", self.scenario.threshold)
         if not self.has_scores:
             if self.scenario.budget is not None:
-                self.problems["budget"] = _no_threshold()
+                self._has_no_threshold("budget")
             return 1
         if self.scenario.budget is not None:
             return cut_within_budget(self.tally, self.scenario.budget)
         if chosen is None and self.dataset.threshold:
             chosen = self.cut_of(self.dataset.threshold)
+        if chosen is None and self.dataset is not self.unedited:  # one typed count must not move it
+            scale, middle = self.unedited.tally.scale, self.unedited.middle_cut
+            chosen = self.cut_of(band_name(scale, middle, middle + 1))
         return self.dataset.middle_cut if chosen is None else chosen
 
     def _chosen_cut(self, setting: str, threshold: str | None) -> int | None:
@@ -222,7 +231,7 @@ class View:
             return None
         cut = self.cut_of(threshold) if self.has_scores else None
         if not self.has_scores:
-            self.problems[setting] = _no_threshold()
+            self._has_no_threshold(setting)
         elif cut is None and self.tally.scale.names:
             bands = names.quoted(self.tally.scale.names, 20)
             self.problems[setting] = _(
@@ -232,13 +241,16 @@ class View:
             self.problems[setting] = _(
                 "The threshold {value} is not a number.", value=names.quoted([threshold])
             )
-        elif (value := self._number(threshold)) is not None:
+        elif self.tally.scale.kind == "numbers" and (value := self._number(threshold)) is not None:
             self._typed[cut] = value
         return cut
 
+    def _has_no_threshold(self, setting: str) -> None:
+        """Where a what-if has only hidden the scores, the setting waits for their return."""
+        if self.unedited.tally.scale.kind == "decision":
+            self.problems[setting] = _(
+                "This data holds decisions, not scores, so there is no threshold to move."
+            )
+
 
 _JOINERS = (names.JOINER, ",", ", ", "/", " / ", " x ", " ")
-
-
-def _no_threshold() -> str:
-    return _("This data holds decisions, not scores, so there is no threshold to move.")

@@ -33,6 +33,7 @@ def bands() -> None:
     text.headline(calibration.headline(view, found))
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         slider.threshold(view)
+        panels.focus(view)
         st.button(
             _("Try it: add a toy group C"),
             type="primary",
@@ -51,10 +52,11 @@ def bands() -> None:
 
 def add_group_c() -> None:
     view = group_c.demonstration(viewer.scenario)
-    opening(_("What happens when only the base rate moves?"), view)
+    opening(_("What happens when only the mix of people moves?"), view)
     text.headline(group_c.headline(view))
     if viewer.scenario.with_c:
-        move_group_c()
+        with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+            move_group_c()
     else:
         st.button(_("Add group C"), type="primary", on_click=lambda: viewer.choose(with_c=True))
     scored = view if view.has_scores else group_c.demonstration(viewer.scenario, "high")
@@ -133,7 +135,7 @@ def dispute() -> None:
     ]
     sides = {
         _("ProPublica: error rates"): compas.propublica(view),
-        _("Northpointe: calibration"): compas.northpointe(view),
+        _("Northpointe: what a flag means"): compas.northpointe(view),
     }
     for column, (title, argument), picture in zip(
         st.columns(2, border=True), sides.items(), pictures, strict=False

@@ -51,6 +51,8 @@ def confirm(waiting: upload.Upload) -> None:
         return
     view = View(dataset, replace(viewer.scenario.on_data(OWN), wording=waiting.wording))
     text.headline(context.restatement(view))
+    if view.has_scores:
+        text.prose(_("That threshold is only a start, near the middle. Set your own on the next page."))
     text.cautions(view)
     st.button(_("Use this data"), type="primary", size="large", on_click=use, args=(dataset, waiting.wording))
     st.header(_("The receipt"), anchor=False)

@@ -17,7 +17,8 @@ def gaps() -> None:
     extent = groups.gap_extent(view)
     pictures = [groups.gaps(view, rate, extent) for rate in ERROR_RATES]
     charts.side_by_side(*pictures, stacked=view.scenario.editing)
-    text.prose(" ".join([*odds.reading(view), *odds.widest_elsewhere(view)]))
+    others = [*odds.widest_elsewhere(view), *odds.beyond_tolerance(view, ERROR_RATES)]
+    text.prose(" ".join(odds.reading(view)), " ".join(others))
     text.table(odds.who_bears(view))
     text.cautions(view)
     charts.details(

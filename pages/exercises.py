@@ -10,17 +10,19 @@ from fair.sentences import overview
 from fair.teaching import exercises, marking, mistakes
 from fair.teaching.glossary import glossary
 from fair.teaching.toys import toy_view
-from fair.ui import controls, text
+from fair.ui import charts, controls, text
 from fair.ui.viewer import current_viewer
 from fair.words.language import _
 from fair.words.wordings import HIRING
 
+LONGEST_ANSWER = 200
 viewer = current_viewer()
 seed = viewer.scenario.numbers
 
 
 def typed(label: str, name: str) -> str:
-    return str(controls.answer(st.text_input, label, f"exercise-{seed}-{name}", "", max_chars=60))
+    """With no `max_chars`, whose counter looks like a fraction."""
+    return str(controls.answer(st.text_input, label, f"exercise-{seed}-{name}", ""))[:LONGEST_ANSWER]
 
 
 def written(label: str, name: str) -> str:
@@ -116,6 +118,10 @@ def hard() -> None:
     with checks:
         text.checklist(exercises.mark_note(view, findings, recommendation, owner))
         text.remarks(_("The checklist looks for words and figures. It cannot judge your reasoning."))
+        # Behind a first click, which sends what was just typed.
+        with st.popover(_("Download the note"), icon=":material/download:"):
+            handed_in = exercises.note_to_hand_in(view, findings, recommendation, owner)
+            charts.download(_("Note as text"), "my-note.txt", lambda: handed_in.encode("utf-8-sig"))
     hint = _(
         "How many suitable people does B have? Say what that allows you to compare, and what it does not."
     )
@@ -126,7 +132,7 @@ def spot_the_mistake() -> None:
     text.headline([_("Each of these claims makes one common mistake. Which?")])
     options = controls.among({name: title() for name, title in mistakes.MISTAKES.items()})
     for number, claim in enumerate(mistakes.claims(), 1):
-        words, choice = st.columns([3, 2], gap="medium")
+        words, choice = st.container(border=True).columns([3, 2], gap="small")
         with words:
             text.prose(f"{number}. {claim.words}")
         with choice:

@@ -89,10 +89,11 @@ def two_groups() -> None:
             **titles,
         )
         labels = _("First group: count"), _("First: out of"), _("Second group: count"), _("Second: out of")
+        sides = [st.container(horizontal=True, width="content", wrap=False) for _group in names]
         for place, label in enumerate(labels):
             limits = {"min_value": place % 2, "max_value": MOST_PEOPLE, "width": 140}
             controls.bound(
-                st.number_input,
+                sides[place // 2].number_input,
                 label,
                 f"pair-{place}",
                 counts[place],
@@ -136,6 +137,7 @@ def luck() -> None:
         charts.draw(picture)
     with figures:
         text.table(table)
+    text.remarks(_("The line zigzags because people come in whole numbers, so only some gaps are possible."))
     details([picture], lambda: [table])
 
 

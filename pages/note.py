@@ -14,6 +14,7 @@ from fair.scenario.notes import LONGEST_TEXT
 from fair.ui import charts, controls, needs, note_preview, panels, slider, text
 from fair.ui.viewer import current_viewer
 from fair.words.language import _
+from fair.words.names import quoted
 
 viewer = current_viewer()
 view = viewer.view
@@ -21,11 +22,12 @@ view = viewer.view
 
 def write(field: str, words: str) -> None:
     viewer.note = replace(viewer.note, **{field: words})  # type: ignore[arg-type]
+    viewer.note_about = view.base.name
 
 
 def add(part: int, words: str) -> None:
     additions = tuple(words if at == part else kept for at, kept in enumerate(viewer.note.additions))
-    viewer.note = replace(viewer.note, additions=additions)
+    viewer.note, viewer.note_about = replace(viewer.note, additions=additions), view.base.name
 
 
 def field(name: str, long: bool = False) -> None:
@@ -37,6 +39,10 @@ def field(name: str, long: bool = False) -> None:
 
 
 def author() -> None:
+    viewer.note_about = viewer.note_about or view.base.name
+    if viewer.note_about != view.base.name and viewer.note.everything.strip():
+        about = quoted([viewer.note_about])
+        text.notice([_("Your text was written about {data}. Check that it fits this data.", data=about)])
     first, second = st.columns(2, gap="medium")
     with first:
         field("title")
@@ -88,7 +94,9 @@ if needs.met(view):
     downloads()  # above the checklist, which changes height and would move them from under a click
     if not viewer.scenario.present:
         text.checklist(checklist(viewer.note))
-    if view.has_scores:
-        with st.container(horizontal=True, gap="medium"):
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
+        if view.has_scores:
             slider.both(view)
+        if view.comparison.has_error_rates:
+            panels.focus(view)
     note_preview.show(findings_note(view, viewer.note))

@@ -31,24 +31,22 @@ def counter() -> None:
 def compare() -> None:
     before, after = map(view.compare_at, view.two_cuts)
     labels = view.threshold_labels(view.two_cuts)
-    text.headline([thresholds.trade(view)])
+    group = odds.featured(view)
+    text.headline([thresholds.trade(view), *thresholds.gap_changes(view, before, after, group)])
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         slider.both(view)
         panels.focus(view)
     pictures = []
-    if group := odds.featured(view):
+    if group:
         rates = odds.measurable(view, GOALS)
         extent = groups.gap_extent(view, rates, only=group)
         pictures = [curves.gap_at_both(view, group, rate, (before, after), extent) for rate in rates]
         charts.in_pairs(pictures)
-    tables = [
-        thresholds.people_compared(view, before, after, labels),
-        thresholds.gaps_compared(view, before, after, labels),
-    ]
-    for table in tables:
-        text.table(table)
+    people = thresholds.people_compared(view, before, after, labels)
+    text.table(people)
+    text.table(thresholds.gaps_compared(view, before, after, labels, group))
     text.cautions(view)
-    details(pictures, lambda: tables)
+    details(pictures, lambda: [people, thresholds.gaps_compared(view, before, after, labels)])
     text.remarks(thresholds.change_caution(), odds.readings_key(view), *context.many_comparisons(view))
 
 
@@ -86,14 +84,19 @@ def per_group() -> None:
     if cuts := cutoffs.for_each_group(viewer):
         before, after = view.comparison, view.compare_at(cuts)
         labels = _("one threshold"), _("a threshold each")
-        text.headline([thresholds.group_thresholds(view, cuts), *thresholds.gap_changes(view, before, after)])
-        tables = [
-            thresholds.people_compared(view, before, after, labels),
-            thresholds.gaps_compared(view, before, after, labels),
-        ]
-        for table in tables:
-            text.table(table)
-        details([], lambda: tables)
+        group = odds.featured(view)
+        text.headline(
+            [
+                thresholds.own_thresholds(view, before, after),
+                *thresholds.gap_changes(view, before, after, group),
+            ]
+        )
+        text.prose(thresholds.group_thresholds(view, cuts), *thresholds.not_matched(view))
+        people = thresholds.people_compared(view, before, after, labels)
+        text.table(people)
+        panels.focus(view)
+        text.table(thresholds.gaps_compared(view, before, after, labels, group))
+        details([], lambda: [people, thresholds.gaps_compared(view, before, after, labels)])
         text.remarks(
             thresholds.change_caution(),
             _("Thresholds fitted to these counts will match less well on new people."),

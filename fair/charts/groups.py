@@ -14,12 +14,14 @@ from fair.core.rates import ERROR_RATES, RATES
 from fair.core.sweep import sweep
 from fair.core.thresholds import spread_cuts
 from fair.scenario.settings import MOST_SHOWN
-from fair.sentences import selection
+from fair.sentences import odds, selection
 from fair.sentences.context import stamp
-from fair.sentences.figures import READINGS, gap_with_interval
+from fair.sentences.figures import READINGS, gap_with_interval, tolerance_key
 from fair.view import View
 from fair.words import numbers
 from fair.words.language import _, ngettext
+
+_FEW_GROUPS = 4
 
 
 def style(group: Group) -> Style:
@@ -29,12 +31,14 @@ def style(group: Group) -> Style:
 def gap_extent(view: View, rates: Sequence[str] = ERROR_RATES, only: Group | None = None) -> float:
     """Wide enough for every threshold, so that the axis holds still while the threshold moves."""
     cuts = spread_cuts(view.tally, 20)
-    gaps = sweep(view.tally, cuts, view.reference.index, view.rules.z).gaps
+    swept = sweep(view.tally, cuts, view.reference.index, view.rules.z)
     groups = [only.index] if only else [group.index for group in view.others]
     chosen = np.ix_(range(len(cuts)), groups, [RATES.index(rate) for rate in rates])
-    reach = np.nan_to_num(np.fmax(-gaps.low[chosen], gaps.high[chosen])).max(
-        initial=float(view.rules.tolerance)
-    )
+    ends = np.nan_to_num(np.fmax(-swept.gaps.low[chosen], swept.gaps.high[chosen]))
+    compared = swept.n[chosen] >= view.rules.minimum
+    if len(groups) > _FEW_GROUPS and compared.any():  # or a group of two would squeeze all the others
+        ends = ends[compared]
+    reach = ends.max(initial=float(view.rules.tolerance))
     return 1.0 if view.dataset.what_if else min(1.0, math.ceil(reach * 5 + 0.2) / 5)
 
 
@@ -48,7 +52,8 @@ def gaps(view: View, rate: str, extent: float) -> Picture:
     def counted(group: Group) -> str:
         return numbers.out_of(*group.rates[rate][:2])
 
-    rows = [Row(view.short_name(reference), _("reference"), style(reference), 0, note=counted(reference))]
+    key = " · ".join([counted(reference), *[tolerance_key(view.rules)] * view.sampled])
+    rows = [Row(view.short_name(reference), _("reference"), style(reference), 0, note=key)]
     for group in view.others[:MOST_SHOWN]:
         gap = group.gaps[rate]
         note = [counted(group), READINGS[gap.reading]()] if view.sampled else [counted(group)]
@@ -109,8 +114,10 @@ def people_per_dot(largest: int, most_dots: int) -> int:
 
 
 def dots(k: int, n: int, per_dot: int) -> tuple[int, int]:
-    """Filled dots and all dots. Anybody at all gets a dot, and only none or all look like none or all."""
-    total = max((2 * n + per_dot) // (2 * per_dot), min(n, 2))
+    """Filled dots and all dots. Only none or all look like none or all, so a lone scaled dot is left out."""
+    total = (2 * n + per_dot) // (2 * per_dot)
+    if per_dot > 1 and total < 2:
+        return 0, 0
     if k in (0, n):
         return total * bool(k), total
     return min(max((2 * k * total + n) // (2 * n), 1), total - 1), total
@@ -123,7 +130,7 @@ def dot_key(view: View, per_dot: int) -> str:
 
 def dot_scale(view: View) -> int:
     largest = max(group.rates[rate].n for group in view.shown for rate in ERROR_RATES)
-    return people_per_dot(largest, 100 if len(view.shown) <= 4 else 50)
+    return people_per_dot(largest, 100 if len(view.shown) <= _FEW_GROUPS else 50)
 
 
 def sides(view: View, rate: str) -> tuple[str, str]:
@@ -155,7 +162,9 @@ def people(view: View, rate: str) -> Picture:
 
 
 def shares(view: View, bands: Sequence[Band]) -> Picture:
+    """Among many groups, only the reference and the group in focus get a line and intervals."""
     groups = [group for group in view.shown if group.named]
+    in_front = groups if len(groups) <= _FEW_GROUPS else [view.reference, odds.featured(view)]
     plot = Plot((-0.5, len(bands) - 0.5), (0, 1))
     plot.ticks([view.band_label(band.start, band.stop) for band in bands])
     key = []
@@ -165,14 +174,13 @@ def shares(view: View, bands: Sequence[Band]) -> Picture:
         own = {
             x + nudge: band.shares[group.index] for x, band in enumerate(bands) if band.shares[group.index].n
         }
-        if len(groups) <= 4:
+        if front := any(group is chosen for chosen in in_front):
             plot.line(style(group), list(own), [share.k / share.n for share in own.values()])
         for x, share in own.items():
-            interval = (share.low, share.high) if view.sampled and len(groups) <= 4 else (None, None)
+            interval = (share.low, share.high) if view.sampled and front else (None, None)
             size = 160 if len(bands) * len(groups) <= 12 else 55
-            plot.point(
-                style(group), x, share.value, interval, size, view.sampled and share.n < view.rules.minimum
-            )
+            muted = not front or (view.sampled and share.n < view.rules.minimum)
+            plot.point(style(group), x, share.value, interval, size if front else size / 2, muted)
         key.append((style(group), view.short_name(group), [*own.values()][-1].value if own else None))
     plot.key(key)
     title = _("What a band means in each group")

@@ -87,16 +87,20 @@ def row_picture(
     def inside(value: float | None) -> float | None:
         return None if value is None else float(min(max(value, start), stop))
 
+    def drawn(low: float | None, high: float | None) -> bool:
+        """What lies wholly off the axis would mislead at its edge. Its figure is still printed."""
+        return low is not None and high is not None and low <= stop and high >= start
+
     noted = any(row.note for row in rows)
     records = [
         {
-            "name": clipped(row.name, 36),
+            "name": clipped(row.name, 48),
             "figure": row.figure,
             "note": row.note,
             "y": place + (0.48 if noted else 0.68),
-            "x": inside(row.value),
-            "low": inside(row.low),
-            "high": inside(row.high),
+            "x": inside(row.value) if drawn(row.value, row.value) else None,
+            "low": inside(row.low) if drawn(row.low, row.high) else None,
+            "high": inside(row.high) if drawn(row.low, row.high) else None,
             "opacity": MUTED if row.muted else 1.0,
             "guide": inside(guide),
             "shade_low": inside(shade and -shade),

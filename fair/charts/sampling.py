@@ -10,10 +10,11 @@ from fair.core import sampling
 from fair.core.gaps import Gap, Rules
 from fair.core.intervals import Estimate
 from fair.core.rates import Rate
-from fair.sentences.figures import READINGS, gap_with_interval
+from fair.sentences.figures import READINGS, gap_with_interval, tolerance_key
 from fair.sentences.sampling import fine_span, one_person
 from fair.words import numbers
 from fair.words.language import _
+from fair.words.names import SHORT, clipped
 
 _FIRST, _SECOND = style_of(0), style_of(1)
 
@@ -52,13 +53,13 @@ def pair(
 
 def pair_gap(names: tuple[str, str], gap: Gap, style: Style, rules: Rules, stamp: str) -> Picture:
     row = Row(
-        " − ".join(names),
+        " − ".join(clipped(name, SHORT) for name in names),
         gap_with_interval(gap),
         style,
         gap.value,
         gap.low,
         gap.high,
-        READINGS[gap.reading](),
+        f"{READINGS[gap.reading]()} · {tolerance_key(rules)}",
         not gap.compared,
     )
     return row_picture(
@@ -81,7 +82,8 @@ def luck(first: int, second: int, rate: float, rules: Rules) -> Picture:
     plot.point(_SECOND, smaller, sampling.chance_of_gap_over(rules.tolerance, first, second, rate), size=220)
     description = _("The chance falls, unevenly, as the groups grow. The mark shows the sizes chosen.")
     axes = _("People in the smaller group"), _("Chance")
-    return plot.picture(_("The chance of a gap by luck alone"), description, arithmetic(), axes, "log")
+    title = _("The chance of a gap over {tolerance} by luck", tolerance=numbers.setting(rules.tolerance))
+    return plot.picture(title, description, arithmetic(), axes, "log")
 
 
 def margins(wanted: float, rate: float, rules: Rules) -> Picture:

@@ -37,8 +37,11 @@ def neighbouring_cut(tally: Tally, cut: int) -> int:
     return max(1, cut_within_budget(tally, tally.people - tenth))
 
 
-def matching_cuts(tally: Tally, cut: int, reference: int, rate: str) -> list[int]:
-    """For each group, the cut whose rate is nearest the reference's; of equals, the nearest to `cut`."""
+def matching_cuts(tally: Tally, cut: int, reference: int, rate: str, minimum: int) -> list[int]:
+    """For each group, the cut whose rate is nearest the reference's; of equals, the nearest to `cut`.
+
+    A gap that rests on fewer people than the minimum is not matched.
+    """
     column = RATES.index(rate)
     top, bottom = (part[0, :, column] for part in fractions(tally.cells_at([cut])))
     cuts = [cut] * len(tally.groups)
@@ -46,7 +49,7 @@ def matching_cuts(tally: Tally, cut: int, reference: int, rate: str) -> list[int
     starts = groups.searchsorted(np.arange(len(cuts) + 1))
     counted = {"tpr": [POSITIVE], "fpr": [NEGATIVE], "selection": [0, 1, 2]}[rate]
     for index, key in enumerate(tally.groups):
-        if index == reference or None in key or not (bottom[index] and bottom[reference]):
+        if index == reference or None in key or min(bottom[index], bottom[reference]) < max(minimum, 1):
             continue
         own = slice(starts[index], starts[index + 1])
         reached = counts[own][:, counted].sum(axis=1)[::-1].cumsum()[::-1]

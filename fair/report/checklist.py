@@ -16,6 +16,7 @@ _VERDICT = re.compile(
     r"|অ?ন্যায্য(?!তা)|পক্ষপাতদুষ্ট",
     re.IGNORECASE,
 )
+_OPEN_QUESTION = re.compile(r"\bwhether\b[^.,;:?!\n]*|\S+ কি ?না", re.IGNORECASE)
 
 
 class Check(NamedTuple):
@@ -24,7 +25,8 @@ class Check(NamedTuple):
 
 
 def verdict_words(text: str) -> list[str]:
-    return list(dict.fromkeys(_VERDICT.findall(unicodedata.normalize("NFC", text))))
+    claims = _OPEN_QUESTION.sub(" ", unicodedata.normalize("NFC", text))
+    return list(dict.fromkeys(_VERDICT.findall(claims)))
 
 
 def verdict_check(text: str) -> Check:

@@ -98,20 +98,20 @@ def _data(view: View) -> list[Block]:
     ]
     if view.base.kind == "own" and (receipt := view.base.receipt):
         blocks += [" ".join(context.receipt_lines(receipt)), context.skipped_rows(receipt)]
+        blocks.append(context.merged_spellings(receipt))
     return blocks
 
 
 def _measured(view: View) -> list[Block]:
-    blocks: list[Block] = [table for cut in _cuts(view) for table in tables.rates_and_gaps(view, cut)]
-    said = []
-    if len(_cuts(view)) > 1:
-        threshold = view.threshold_label(view.cut)
-        said.append(_("The rest of this part is at threshold {threshold}.", threshold=threshold))
+    """The findings at the main threshold first, and then every figure at both."""
+    said = [_("Threshold: {threshold}.", threshold=view.threshold_label(view.cut))] * view.has_scores
     errors = view.comparison.has_error_rates and view.others
     said += [*odds.headline(view), *odds.reading(view)] if errors else selection.headline(view)
+    said += [*odds.widest_elsewhere(view), *odds.beyond_tolerance(view, odds.measurable(view, GOALS))]
     # Without error rates, the sentence and a chart already give the ratio of two groups.
     ratios = selection.impact_table(view) if errors or len(view.shown) > 2 else ""
-    return [*blocks, " ".join(said), _charts(view), ratios]
+    figures = [table for cut in _cuts(view) for table in tables.rates_and_gaps(view, cut)]
+    return [" ".join(said), _charts(view), ratios, *figures]
 
 
 def _charts(view: View) -> Charts:
@@ -122,6 +122,8 @@ def _charts(view: View) -> Charts:
     else:
         pictures = [charts.rate_rows(view, "selection"), charts.impact_ratios(view)]
         said, groups = [], view.shown
+    if view.has_scores:
+        said.insert(0, _("Threshold: {threshold}.", threshold=view.threshold_label(view.cut)))
     if len(groups) > MOST_SHOWN:
         said.append(_("The charts have room for only some of the groups. The tables hold them all."))
     return Charts(pictures, " ".join(said))

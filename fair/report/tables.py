@@ -4,16 +4,10 @@ from fair.core.comparison import Comparison
 from fair.core.gaps import change
 from fair.core.rates import GOALS
 from fair.sentences import odds, overview
-from fair.sentences.figures import READINGS, Figures, gap_cell, lines
+from fair.sentences.figures import Figures, gap_cell, lines
+from fair.sentences.thresholds import CHANGES
 from fair.view import View
-from fair.words.language import Text, _
-
-_CHANGES = {
-    "narrower": Text("narrower"),
-    "wider": Text("wider"),
-    "same": Text("no change"),
-    "not_compared": READINGS["not_compared"],
-}
+from fair.words.language import _
 
 
 def rates_and_gaps(view: View, cut: int) -> list[Figures]:
@@ -41,8 +35,6 @@ def gap_changes(view: View, before: Comparison, after: Comparison) -> Figures:
     for group in view.others:
         first, second = (comparison.groups[group.index].gaps for comparison in (before, after))
         ways = [change(first[rate], second[rate]) for rate in rates]
-        rows.append(
-            [view.name(group), *(lines(_CHANGES[way](), muted=way == "not_compared") for way in ways)]
-        )
+        rows.append([view.name(group), *(lines(CHANGES[way](), muted=way == "not_compared") for way in ways)])
     title = _("How each gap from {reference} changes", reference=view.name(view.reference))
     return Figures(title, [_("Group"), *(view.wording.rates[rate]() for rate in rates)], rows)

@@ -155,7 +155,8 @@ def conflict(view: View, group: Group, solve: str) -> list[str]:
             "To match {reference} on {first} and {second}, {group} would need {rate} {needed}; {reference} "
             "has {actual}.",
             **words,
-        )
+        ),
+        _("So the three cannot all be equal."),
     ]
 
 
@@ -190,5 +191,5 @@ def theorem() -> str:
         "When base rates differ, equal precision and equal tpr force fpr to differ, unless precision is 1 "
         "or tpr is 0. The figures illustrate, and do not prove, Kleinberg, Mullainathan and Raghavan (arXiv "
         "1609.05807) and Chouldechova (arXiv 1610.07524). They cannot say why base rates differ: history, "
-        "the labelling, or who applied."
+        "the labelling, or who came to be screened."
     )

@@ -8,7 +8,7 @@ from fair.sources.receipt import REASONS, Receipt
 from fair.view import View
 from fair.words import numbers
 from fair.words.language import Plural, Text, _, ngettext
-from fair.words.names import quoted
+from fair.words.names import group_label, key_of, quoted
 
 _KINDS = {"toy": Text("Toy data"), "real": Text("Real data"), "own": Text("Your data")}
 _WHAT_IFS = {
@@ -54,7 +54,8 @@ class Notice(NamedTuple):
 
 
 def kind_label(view: View) -> str:
-    return (_WHAT_IFS if view.dataset.what_if else _KINDS)[view.dataset.kind]()
+    edited = view.dataset.what_if and view.unedited.tally.people  # counts typed from blank edit nothing
+    return (_WHAT_IFS if edited else _KINDS)[view.dataset.kind]()
 
 
 def stamp(view: View) -> str:
@@ -173,10 +174,15 @@ def receipt_lines(receipt: Receipt) -> list[str]:
         said.append(
             ngettext("{count} empty row was ignored.", "{count} empty rows were ignored.", origin.blank_rows)
         )
-    for name, *others in receipt.merged:
-        spellings = ", ".join(f"“{other.replace(chr(10), ' ')}”" for other in others[:6])
-        said.append(_("Counted as {name}: {spellings}.", name=quoted([name]), spellings=spellings))
     return said
+
+
+def merged_spellings(receipt: Receipt) -> Figures:
+    rows = [
+        [name, ", ".join(f"“{other.replace(chr(10), ' ')}”" for other in others[:6])]
+        for name, *others in receipt.merged
+    ]
+    return Figures(_("Spellings counted as one"), [_("Group"), _("Also written")], rows)
 
 
 def skipped_rows(receipt: Receipt) -> Figures:
@@ -184,7 +190,8 @@ def skipped_rows(receipt: Receipt) -> Figures:
         [
             REASONS[skip.reason](),
             numbers.whole(skip.rows),
-            "; ".join(f"{group}: {numbers.whole(count)}" for group, count in skip.by_group) or "–",
+            "; ".join(f"{group_label(key_of(name))}: {numbers.whole(count)}" for name, count in skip.by_group)
+            or "–",
             ", ".join([*map(str, skip.first_rows), *["…"] * (skip.rows > len(skip.first_rows))]),
         ]
         for skip in receipt.skipped

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from fair.core.gaps import Gap
+from fair.core.gaps import Gap, Rules
 from fair.core.rates import Rate
 from fair.words import numbers
 from fair.words.language import Text, _
@@ -57,3 +57,7 @@ def share(k: int, n: int) -> str:
 
 def yes_no(answer: bool | None) -> str:
     return "–" if answer is None else _("yes") if answer else _("no")
+
+
+def tolerance_key(rules: Rules) -> str:
+    return _("shaded: tolerance ±{tolerance}", tolerance=numbers.setting(rules.tolerance))

@@ -72,10 +72,15 @@ def widest(view: View) -> Group | None:
 
 
 def featured(view: View) -> Group | None:
-    """The group that the viewer chose, or else the largest one that has both gaps compared."""
+    """The viewer's choice, or else the largest group with both gaps compared; first, with one beyond."""
+
+    def rank(group: Group) -> tuple[bool, bool, int]:
+        beyond = any(group.gaps[rate].reading == "beyond" for rate in ERROR_RATES)
+        return _both_compared(group), beyond, group.counts.people
+
     chosen = view.index_of(view.scenario.focus)
     candidates = [group for group in view.others if group.index == chosen] or view.others
-    return max(candidates, key=lambda group: (_both_compared(group), group.counts.people), default=None)
+    return max(candidates, key=rank, default=None)
 
 
 def overlap(first: Rate, second: Rate) -> bool:
@@ -140,6 +145,20 @@ def widest_elsewhere(view: View) -> list[str]:
     ]
 
 
+def beyond_tolerance(view: View, rates: tuple[str, ...]) -> list[str]:
+    """Among several groups, the gaps that the counts set apart, so that no table hides them."""
+    if not view.sampled or len(view.others) < 2:
+        return []
+    found = [
+        f"{', '.join(beyond)} ({view.name(group)})"
+        for group in view.others
+        if (beyond := [SHORT_RATES[rate]() for rate in rates if group.gaps[rate].reading == "beyond"])
+    ]
+    if not found:
+        return []
+    return [_("Gaps with their whole interval beyond the tolerance: {gaps}.", gaps="; ".join(found))]
+
+
 def reading(view: View) -> list[str]:
     """The larger gap, the direction, and the errors in people, for the group in the headline."""
     group = featured(view)
@@ -179,6 +198,8 @@ def reading(view: View) -> list[str]:
                 **names,
             )
         )
+    if view.sampled and direction(tpr, fpr) and not (tpr.excludes_zero and fpr.excludes_zero):
+        said.append(_("That is so in these counts, and may be luck: an interval includes zero."))
     return said
 
 

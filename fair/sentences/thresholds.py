@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from fair.core.comparison import Comparison
+from fair.core.comparison import Comparison, Group
 from fair.core.gaps import change
 from fair.core.rates import GOALS
 from fair.core.thresholds import spread_cuts
@@ -15,9 +15,9 @@ from fair.words.language import Text, _
 from fair.words.wordings import SHORT_RATES
 
 CHANGES = {
-    "narrower": Text("narrower"),
-    "wider": Text("wider"),
-    "same": Text("no change"),
+    "narrower": Text("narrower gap"),
+    "wider": Text("wider gap"),
+    "same": Text("same gap"),
     "not_compared": READINGS["not_compared"],
 }
 _CHANGED = {
@@ -58,8 +58,8 @@ def standing(view: View) -> str:
 
 def curves_key(view: View) -> str:
     return _(
-        "A gap is drawn only where it is compared. Its band is the {confidence} interval at each threshold "
-        "on its own. Between two scores there is no threshold, so the line only joins the steps.",
+        "A gap is drawn only where it is compared. With few groups shown it has a band: the {confidence} "
+        "interval at each threshold on its own. The line only joins the steps between scores.",
         confidence=numbers.percent(view.rules.confidence),
     )
 
@@ -85,7 +85,9 @@ def budget(view: View) -> list[str]:
             selected=numbers.whole(selected),
         )
     ]
-    if view.cut:
+    if view.cut and view.tally.selected_at(view.cut - 1) == selected + 1:
+        said.append(_("One more would take it to {threshold}.", threshold=view.threshold_label(view.cut - 1)))
+    elif view.cut:
         said.append(
             _(
                 "People with the same score stay together, so the next step up is {threshold}, which "
@@ -121,9 +123,11 @@ def people_compared(view: View, before: Comparison, after: Comparison, labels: S
     return Figures(title, [_("Group"), *counted.values()], rows)
 
 
-def gaps_compared(view: View, before: Comparison, after: Comparison, labels: Sequence[str]) -> Figures:
+def gaps_compared(
+    view: View, before: Comparison, after: Comparison, labels: Sequence[str], only: Group | None = None
+) -> Figures:
     rows = []
-    for group in view.others:
+    for group in [only] if only else view.others:
         for rate in odds.measurable(view, GOALS):
             first, second = (comparison.groups[group.index].gaps[rate] for comparison in (before, after))
             way = change(first, second)
@@ -135,10 +139,10 @@ def gaps_compared(view: View, before: Comparison, after: Comparison, labels: Seq
     )
 
 
-def gap_changes(view: View, before: Comparison, after: Comparison) -> list[str]:
+def gap_changes(view: View, before: Comparison, after: Comparison, only: Group | None = None) -> list[str]:
     """Which compared gaps get narrower, and which wider."""
     changed: dict[str, list[str]] = {}
-    for group in view.others:
+    for group in [only] if only else view.others:
         ways = {
             rate: change(before.groups[group.index].gaps[rate], after.groups[group.index].gaps[rate])
             for rate in odds.measurable(view, GOALS)
@@ -161,6 +165,28 @@ def per_group_caution() -> str:
         "differently. Whether that is acceptable is a question of law and policy that varies by place and "
         "sector: ask your legal or privacy lead first."
     )
+
+
+def own_thresholds(view: View, before: Comparison, after: Comparison) -> str:
+    """What a threshold for each group does to the workload and to the people missed."""
+    counts = [(view.wording.workload(), before.total.selected, after.total.selected)]
+    counts += [
+        (view.wording.cells["fn"](), before.total.fn, after.total.fn)
+    ] * view.comparison.has_error_rates
+    return " ".join(
+        _("{what}: {count}.", what=what, count=f"{numbers.whole(first)} → {numbers.whole(second)}")
+        for what, first, second in counts
+    )
+
+
+def not_matched(view: View) -> list[str]:
+    """The groups that keep the shared threshold, since a match would be fitted to a handful of people."""
+    rate = view.scenario.per_group
+    if rate not in GOALS:
+        return []
+    few = [view.name(group) for group in view.others if not group.gaps[rate].compared]
+    message = _("Too few people to match, so at the shared threshold: {groups}.", groups="; ".join(few))
+    return [message] if few else []
 
 
 def group_thresholds(view: View, cuts: Sequence[int]) -> str:

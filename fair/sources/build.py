@@ -32,7 +32,8 @@ def build_dataset(table: Table, roles: Roles, name: str) -> Dataset:
     roles.check()
     if roles.is_confusion:
         if not all(map(table.has, CONFUSION)):
-            raise no_selection()
+            columns = _("The columns are {columns}.", columns=quoted(table.header, 30))
+            raise InputError(f"{no_selection()} {columns}")
         roles = replace(roles, groups=roles.groups or confusion_groups(table))
     return _Reader(table, roles).dataset(name)
 

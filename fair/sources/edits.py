@@ -1,15 +1,17 @@
 """What-ifs: a dataset as a small table of counts that can be typed over, and back."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
+from statistics import fmean
 from typing import Literal, NamedTuple
 
 import numpy as np
 
 from fair.core.calibration import band_edges
+from fair.core.intervals import Array
 from fair.core.rates import Counts
-from fair.core.tally import DECISION, Key, Scale, Tally
+from fair.core.tally import DECISION, Scale, Tally
 from fair.sources.dataset import Dataset
 from fair.sources.errors import InputError
 from fair.sources.examples import TOY_BANDS
@@ -55,21 +57,37 @@ def as_edits(tally: Tally, shape: Shape, cut: int) -> Edits:
     if shape == "confusion":
         cells = tally.cells_at([cut])[0].tolist()
         return Edits(shape, tuple((name, *counts) for name, counts in zip(ids, cells, strict=True)))
-    edges = band_edges(tally)
+    edges = np.union1d(band_edges(tally), [cut])  # so that the same people stay selected
     counts = np.diff(tally.below(edges), axis=0).transpose(1, 0, 2).tolist()
     return Edits(
         shape,
         tuple(
             (name, band, positive + negative + unknown, positive, unknown)
             for name, by_band in zip(ids, counts, strict=True)
-            for band, (positive, negative, unknown) in zip(_band_names(tally), by_band, strict=True)
+            for band, (positive, negative, unknown) in zip(
+                _band_names(tally.scale, edges), by_band, strict=True
+            )
         ),
     )
 
 
-def _band_names(tally: Tally) -> list[str]:
-    edges = band_edges(tally).tolist()
-    return [band_name(tally.scale, start, stop) for start, stop in pairwise(edges)]
+def _band_names(scale: Scale, edges: Array) -> list[str]:
+    return [band_name(scale, start, stop) for start, stop in pairwise(edges.tolist())]
+
+
+def _middles(bands: Iterable[str]) -> list[float] | None:
+    """If every band is named by a score or a range of scores, the middle of each."""
+    ends = [[parse_number(end) for end in band.split("–")] for band in bands]
+    if any(None in pair for pair in ends):
+        return None
+    return [fmean(end or 0.0 for end in pair) for pair in ends]
+
+
+def cut_between_ranges(scale: Scale, threshold: float) -> int | None:
+    """A what-if turns many scores into a few ranges, and a threshold still falls between two of them."""
+    if (middles := _middles(scale.names)) is None:
+        return None
+    return Scale("numbers", np.array(middles), lower_is_selected=scale.lower_is_selected).cut(threshold)
 
 
 def checked(shape: Shape, records: Sequence[Mapping[str, object]]) -> Edits:
@@ -94,7 +112,7 @@ def checked(shape: Shape, records: Sequence[Mapping[str, object]]) -> Edits:
         people += counts[0] if shape == "bands" else sum(counts)
     if people > MOST_PEOPLE:
         raise InputError(_("The counts must add up to between 1 and {most} people.", most=f"{MOST_PEOPLE:,}"))
-    if all(None in _key(str(row[0])) for row in rows):
+    if all(None in names.key_of(str(row[0])) for row in rows):
         raise InputError(_("At least one group needs a name."))
     return Edits(shape, tuple(rows))
 
@@ -118,12 +136,6 @@ def _count(value: object, row: int) -> int:
     return int(value)
 
 
-def _key(name: str) -> Key:
-    """The reverse of `group_id`, so that an unknown group stays unknown."""
-    unknown = names.group_id((None,))
-    return tuple(None if part == unknown else part for part in name.split(names.JOINER))
-
-
 def edited(dataset: Dataset, edits: Edits) -> Dataset:
     spellings: dict[str, str] = {}
     ids = [spellings.setdefault(names.fold(str(row[0])), str(row[0])) for row in edits.rows]
@@ -137,21 +149,26 @@ def edited(dataset: Dataset, edits: Edits) -> Dataset:
         scale, level = _scale(dataset.tally, [str(row[1]) for row in edits.rows])
         people, positive, unknown = counts.T
         counts = np.column_stack([positive, people - positive - unknown, unknown])
-    tally = Tally.of_cells([_key(name) for name in order], scale, group, level, counts)
+    tally = Tally.of_cells([names.key_of(name) for name in order], scale, group, level, counts)
     return replace(dataset, tally=tally, receipt=None, what_if=True, constructed=False)
 
 
 def _scale(original: Tally, bands: list[str]) -> tuple[Scale, np.ndarray]:
-    """Scores stay numbers, known bands keep their order, and new ones go in the order typed."""
+    """Scores stay numbers, known bands and ranges keep their order, and new ones go in the order typed."""
     lower = original.scale.lower_is_selected
     distinct = {names.fold(band): band for band in bands}
-    known = [names.fold(band) for band in _band_names(original)]
+    known = [names.fold(band) for band in original.scale.names]
     if original.scale.kind != "bands" or not distinct.keys() <= set(known):
         scores = {band: parse_number(band) for band in distinct}
         if None not in scores.values():
             values = sorted({score for score in scores.values() if score is not None}, reverse=lower)
             levels = [values.index(scores[names.fold(band)] or 0.0) for band in bands]
             return Scale("numbers", np.array(values), lower_is_selected=lower), np.array(levels)
-    order = [band for band in known if band in distinct] if distinct.keys() <= set(known) else list(distinct)
+    if distinct.keys() <= set(known):
+        order = [band for band in known if band in distinct]
+    elif middles := _middles(distinct):
+        order = [band for _middle, band in sorted(zip(middles, distinct, strict=True), reverse=lower)]
+    else:
+        order = list(distinct)
     scale = Scale.of_bands([distinct[band] for band in order], lower)
     return scale, np.array([order.index(names.fold(band)) for band in bands])

@@ -12,7 +12,7 @@ from fair.sources.errors import InputError
 from fair.sources.figures import read_counts
 from fair.sources.labels import MOST_LABELS, labels_of, likely_order, meaning
 from fair.sources.roles import CONFUSION, Roles
-from fair.sources.table import Column, Table
+from fair.sources.table import Column, Table, column_key
 from fair.sources.totals import is_total
 from fair.words import names
 from fair.words.language import _
@@ -37,10 +37,10 @@ _COUNT = (
 
 _YES = (
     r"1|t|positive|pos|suitable|qualified|good|pass(ed)?|success\w*|hired?|select(ed)?|shortlist(ed)?"
-    r"|accept(ed)?|approved?|admitted|flagged|offer(ed)?"
+    r"|accept(ed)?|approved?|admitted|flagged|offer(ed)?|ja|oui|s[ií]|sim|wahr|vrai"
 )
 _NO = (
-    r"0|f|negative|neg|bad|fail(ed)?|reject(ed)?|declined?|denied"
+    r"0|f|negative|neg|bad|fail(ed)?|reject(ed)?|declined?|denied|nein|nee|non|não|falsch|faux"
     r"|(not?|un)[ _-]?(suitable|qualified|hired?|selected|shortlisted|flagged|successful)"
 )
 _FIGURE = re.compile(r"[-+]?[\d.,' ]*\d(e[-+]?\d+)?\s?%?")
@@ -62,6 +62,12 @@ class _Profile(NamedTuple):
         """Yes and no, with room for one word such as "pending"."""
         others = self.values - {"0", "1"}
         return others != self.values and len(others) <= 1 and not any(map(_FIGURE.fullmatch, others))
+
+    @property
+    def two_sided(self) -> bool:
+        """A word for yes and a word for no, which the user is asked to confirm."""
+        sides = [any(re.fullmatch(side, value) for value in self.values) for side in (_YES, _NO)]
+        return self.yes_no or (len(self.values) == 2 and all(sides))
 
     @property
     def figures(self) -> bool:
@@ -89,7 +95,7 @@ def is_numeric(column: Column) -> bool:
 
 def confusion_groups(table: Table) -> tuple[str, ...]:
     """Beside tp, fn, fp and tn: the columns named like groups, or else the first of words, or the first."""
-    others = [profile for profile in _profiles(table) if names.fold_header(profile.name) not in CONFUSION]
+    others = [profile for profile in _profiles(table) if column_key(profile.name) not in CONFUSION]
     if not others:
         raise InputError(_("Add a column that names each row's group."))
     if table.has("group"):
@@ -166,7 +172,7 @@ def _columns(table: Table) -> Roles:
         score = free.take(lambda p: p.figures and not p.called(_ID, _GROUP))
         decision = None if score else free.take(lambda p: p.yes_no and not p.called(_GROUP))
     if not (outcome or outcome_count):
-        outcome = free.take(lambda p: p.yes_no and not p.called(_DECISION, _GROUP))
+        outcome = free.take(lambda p: p.two_sided and not p.called(_DECISION, _GROUP))
     if outcome and not (score or decision or selected_count):  # a lone "outcome" is the decision made
         decision, outcome = outcome, None
     return Roles(

@@ -8,8 +8,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import islice, takewhile
 
-from fair.sources.table import FileOptions, no_rows
-from fair.words.names import fold_header
+from fair.sources.table import FileOptions, column_key, no_rows
 
 ROWS_SEARCHED = 100
 _SEPARATORS = "\t;|,"  # the comma last: it also turns up inside numbers and names
@@ -19,7 +18,7 @@ Rows = Sequence[Sequence[str]]
 
 
 def holds(row: Sequence[str], wanted: Sequence[str]) -> bool:
-    return bool(wanted) and set(map(fold_header, wanted)) <= set(map(fold_header, row))
+    return bool(wanted) and set(map(column_key, wanted)) <= set(map(column_key, row))
 
 
 def find_header(rows: Rows, options: FileOptions) -> int | None:

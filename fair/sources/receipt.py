@@ -20,7 +20,7 @@ REASONS = {
     "blank_score": Text("Blank score"),
     "unreadable_score": Text("Unreadable score"),
     "blank_decision": Text("Blank decision"),
-    "unreadable_decision": Text("Unreadable decision"),
+    "unreadable_decision": Text("Neither selected nor rejected"),
 }
 _OF_NO_GROUP = ("totals_row", "repeated_header", "too_many_cells")
 

@@ -1,5 +1,6 @@
 """A table of text, whatever file it came from."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -77,10 +78,10 @@ class Table:
         return len(self.row_numbers)
 
     def has(self, name: str) -> bool:
-        return fold_header(name) in map(fold_header, self.header)
+        return column_key(name) in map(column_key, self.header)
 
     def column(self, name: str) -> Column:
-        found = [place for place, title in enumerate(self.header) if fold_header(title) == fold_header(name)]
+        found = [place for place, title in enumerate(self.header) if column_key(title) == column_key(name)]
         if not found:
             raise InputError(
                 _(
@@ -94,6 +95,13 @@ class Table:
                 _("More than one column is called {name}. Rename or remove all but one.", name=quoted([name]))
             )
         return self.columns[found[0]]
+
+
+def column_key(name: str) -> str:
+    """Equal for headers that name the same column, such as TP and “True positives”."""
+    folded = fold_header(name)
+    cell = re.fullmatch(r"(true|false)[ -]?(positive|negative)s?( ?\([tf][pn]\))?", folded)
+    return cell[1][0] + cell[2][0] if cell else folded
 
 
 def is_blank(texts: pa.Array) -> Array:
@@ -112,8 +120,8 @@ def kept_places(header: Sequence[str], wanted: Sequence[str], rows: int) -> list
     """A summary may label its totals in any column. A long table keeps only the first for that."""
     if not wanted or rows <= _FEW_ROWS:
         return list(range(len(header)))
-    names = set(map(fold_header, wanted))
-    return [place for place, title in enumerate(header) if not place or fold_header(title) in names]
+    names = set(map(column_key, wanted))
+    return [place for place, title in enumerate(header) if not place or column_key(title) in names]
 
 
 def no_rows() -> InputError:

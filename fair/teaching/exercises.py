@@ -153,6 +153,22 @@ def mark_note(view: View, findings: str, recommendation: str, owner: str) -> lis
     ]
 
 
+def note_to_hand_in(view: View, findings: str, recommendation: str, owner: str) -> str:
+    """With the counts, since each student may have drawn other numbers."""
+    counts = [
+        f"{view.name(group)}: "
+        + ", ".join(f"{cell} {getattr(group.counts, cell)}" for cell in view.wording.cells)
+        for group in view.shown
+    ]
+    parts = {
+        _("Toy data"): "\n".join(counts),
+        _("Findings note"): findings,
+        _("Recommendation"): recommendation,
+        _("Owner and review date"): owner,
+    }
+    return "\n\n".join(f"{title}\n{words}" for title, words in parts.items()) + "\n"
+
+
 def hard_solution(view: View) -> list[str]:
     return [
         _("This is toy data, and shows nothing about a real tool."),

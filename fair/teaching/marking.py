@@ -13,6 +13,7 @@ from fair.words.wordings import SHORT_RATES
 
 _FRACTION = re.compile(r"(\d{1,9}) ?(?:/|÷|of|out of) ?(\d{1,9})")
 _DECIMAL = re.compile(r"(\d{0,9}[.,]\d{1,12}|\d{1,9}) ?(%?)")
+_COUNT = re.compile(r"(\d{1,9}) ?\D*")  # a word such as "people" may follow
 _DENOMINATORS = {
     "tpr": Text("You divided by everybody in B. tpr divides by the suitable people only."),
     "fpr": Text("You divided by everybody in B. fpr divides by the unsuitable people only."),
@@ -32,9 +33,13 @@ class Typed(NamedTuple):
         return abs(self.value - true) <= Fraction(1, 200) or self.value == Fraction(100 * k // n, 100)
 
 
+def _last_step(text: str) -> str:
+    return " ".join(latin(text).lower().split()).rpartition("=")[2].strip()
+
+
 def read_rate(text: str) -> Typed | None:
     """0.75, 0,75, 75%, 75 and 18/24, in any script's digits. In a worked line, the last step counts."""
-    text = " ".join(latin(text).lower().split()).rpartition("=")[2].strip()
+    text = _last_step(text)
     if (fraction := _FRACTION.fullmatch(text)) and int(fraction[2]):
         return Typed(Fraction(int(fraction[1]), int(fraction[2])), exact=True)
     if decimal := _DECIMAL.fullmatch(text):
@@ -79,9 +84,9 @@ def mark_rate(text: str, rate: str, right: Counts, at_t1: Counts, in_a: Counts) 
 
 def mark_shortlisted(text: str, group: Counts, scoring_high: int) -> Check:
     """How many people a perfect classifier shortlists."""
-    digits = latin(text).strip()
-    if not re.fullmatch(r"\d{1,9}", digits):
+    if not (count := _COUNT.fullmatch(_last_step(text))):
         return Check(False, _("Type a whole number of people."))
+    digits = count[1]
     messages = {
         group.people: _("That is everybody. A perfect classifier shortlists no unsuitable person."),
         scoring_high: _(

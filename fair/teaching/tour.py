@@ -32,7 +32,7 @@ def _gaps_open(view: View) -> int:
 def _gap_changes(view: View) -> int:
     before, after = (view.compare_at(cut).groups[view.others[0].index].gaps for cut in view.two_cuts)
     ways = {change(before[rate], after[rate]) for rate in GOALS}
-    return 2 if {"narrower", "wider"} <= ways else int("wider" in ways)
+    return 1 if {"narrower", "wider"} <= ways else 2 * ("wider" in ways)
 
 
 def _nearest_margin(view: View) -> int:
@@ -98,7 +98,7 @@ STEPS = (
             "A more generous threshold, T2, takes middling scores too, and misses fewer suitable people."
         ),
         Text("What happens to the gaps between B and A?"),
-        (Text("All get narrower"), Text("All get wider"), Text("Some narrower, some wider")),
+        (Text("All get narrower"), Text("Some narrower, some wider"), Text("All get wider")),
         _gap_changes,
         Text("A threshold is a choice between costs. Say who gains, who pays, and how much."),
     ),
@@ -121,8 +121,8 @@ STEPS = (
             "and 3 of the 6 in B. The team compares no rate that rests on fewer than 10 people."
         ),
         Text("What should the report say about this gap?"),
-        (Text("B is found less often"), Text("There are too few people to compare")),
-        lambda view: int(not view.others[0].gaps["tpr"].compared),
+        (Text("There are too few people to compare"), Text("B is found less often")),
+        lambda view: int(view.others[0].gaps["tpr"].compared),
         Text("Refuse before comparing. Report the counts, and how many more people are needed."),
     ),
     Step(
@@ -136,7 +136,9 @@ STEPS = (
         Text("Which claim do the counts bear out?"),
         (Text("ProPublica's"), Text("The maker's"), Text("Both")),
         _sides_borne_out,
-        Text("Where base rates differ, the goals conflict. Choosing between them is not arithmetic."),
+        Text(
+            "Where base rates differ, an imperfect tool cannot meet every goal. The choice is not arithmetic."
+        ),
     ),
     Step(
         Text("The note"),

@@ -61,6 +61,8 @@ def open_view(page: str) -> str:
 def views(page: str, *titles: str) -> None:
     """One idea at a time: only the view that is open is computed."""
     viewer = current_viewer()
+    if viewer.scenario.tour:  # a step shows one view, and needs the room
+        return
     labels = dict(zip(VIEWS[page], titles, strict=True))
     bound(
         st.segmented_control,

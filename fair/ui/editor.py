@@ -17,8 +17,10 @@ from fair.ui import controls, text
 from fair.ui.viewer import Viewer
 from fair.view import View
 from fair.words.language import _, speaking
+from fair.words.names import SHORT
 
 _STEPS_KEPT = 50
+_NAME_PIXELS = 130
 
 
 @dataclass
@@ -76,7 +78,7 @@ def _show(viewer: Viewer) -> None:
         nothing = not (viewer.undo or sheet.error)
         st.button(_("Undo"), on_click=_undo, args=(viewer, sheet), icon=":material/undo:", disabled=nothing)
         st.button(_("Start again"), on_click=commit, args=(viewer, None), disabled=not view.scenario.edits)
-    if shape == "confusion":
+    if shape == "confusion" and not _counts_only_selection(view):
         text.remarks(" · ".join(f"{cell}: {title()}" for cell, title in view.wording.cells.items()))
 
 
@@ -100,11 +102,23 @@ def _columns(view: View, shape: Shape) -> dict[str, Any]:
         "unknown_selected": _("Unknown, selected"),
         "unknown_rest": _("Unknown, not selected"),
     }
-    columns: dict[str, Any] = {name: st.column_config.TextColumn(titles[name]) for name in NAMES[shape]}
+    if only_selection := _counts_only_selection(view):
+        titles |= {"unknown_selected": view.wording.selected(), "unknown_rest": view.wording.unselected()}
+    # Long names would push the counts out of sight.
+    width = _NAME_PIXELS if max(map(len, view.ids)) > SHORT else None
+    columns: dict[str, Any] = {
+        name: st.column_config.TextColumn(titles[name], width=width if name == "group" else None)
+        for name in NAMES[shape]
+    }
     for name in COUNTS[shape]:
-        needless = name.startswith("unknown") and not view.comparison.total.unknown
+        unknown = name.startswith("unknown")
+        needless = not view.comparison.total.unknown if unknown else only_selection and shape == "confusion"
         columns[name] = None if needless else st.column_config.NumberColumn(titles.get(name, name), step=1)
     return columns
+
+
+def _counts_only_selection(view: View) -> bool:
+    return bool(view.tally.people) and not view.comparison.has_outcomes
 
 
 def _typed(viewer: Viewer, sheet: Sheet) -> None:

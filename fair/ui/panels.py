@@ -52,6 +52,7 @@ def receipt(view: View) -> None:
     if found := view.base.receipt:
         text.prose(" ".join(context.receipt_lines(found)))
         text.table(context.skipped_rows(found))
+        text.table(context.merged_spellings(found))
 
 
 def save_scenario(viewer: Viewer) -> None:

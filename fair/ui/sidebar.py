@@ -5,7 +5,7 @@ import streamlit as st
 from fair.scenario.settings import BLANK, CONFIDENCES, MOST_SHOWN, OWN
 from fair.sources.examples import EXAMPLES, HAS_GROUP_D
 from fair.sources.figures import MOST_PEOPLE
-from fair.ui import controls, editor, text, tour
+from fair.ui import controls, editor, text
 from fair.ui.viewer import Viewer
 from fair.words import numbers
 from fair.words.language import LANGUAGES, _
@@ -14,9 +14,6 @@ from fair.words.wordings import WORDINGS
 
 def show(viewer: Viewer) -> None:
     if viewer.scenario.present:
-        if not viewer.scenario.tour:  # the tour's own bar has this button
-            with st.bottom:
-                tour.leave_presenter_view(viewer)
         return
     with st.sidebar:
         controls.segments(_("Language"), "lang", LANGUAGES, label_visibility="collapsed")

@@ -40,7 +40,7 @@ def threshold(view: View, *, people: bool = False, **held: str) -> None:
 def both(view: View) -> None:
     """The main threshold and the pinned one, which holds still while the other moves."""
     threshold(view, people=False, versus=view.thresholds([view.other_cut])[0])
-    _slider(view, "versus", _("Pinned"), view.other_cut, lambda to: current_viewer().choose(versus=to))
+    _slider(view, "versus", _("Compared with"), view.other_cut, lambda to: current_viewer().choose(versus=to))
 
 
 def of_group(view: View, group: Group, cut: int, on_release: Callable[[str], None]) -> None:

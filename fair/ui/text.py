@@ -16,10 +16,12 @@ from fair.words.language import _, current_language
 
 _STYLES = (Path(__file__).parent / "style.css").read_text(encoding="utf-8")
 _PRESENTER_STYLES = "html { font-size: clamp(17px, 1.3vw, 30px); }"
+_TOUR_STYLES = ".fg-headline { min-height: 0; }"
 
 
 def styles(viewer: Viewer) -> None:
-    st.html(f"<style>{_STYLES}{_PRESENTER_STYLES * viewer.scenario.present}</style>")
+    more = _PRESENTER_STYLES * viewer.scenario.present + _TOUR_STYLES * bool(viewer.scenario.tour)
+    st.html(f"<style>{_STYLES}{more}</style>")
 
 
 def html(template: str, *values: object) -> None:
@@ -88,7 +90,8 @@ def checklist(checks: Sequence[Check]) -> None:
 
 def mark(check: Check) -> None:
     """What an exercise says of an answer."""
-    _paragraphs("notice", [f"{'✓' if check.done else '✗'} {check.message}"], announced=True)
+    kind, sign = ("notice fg-right", "✓") if check.done else ("notice fg-again", "✗")
+    _paragraphs(kind, [Markup("<b>{}</b> {}").format(sign, check.message)], announced=True)
 
 
 def terms(entries: Iterable[tuple[str, str]]) -> None:

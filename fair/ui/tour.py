@@ -31,7 +31,8 @@ def show(viewer: Viewer) -> bool:
             yours = (
                 "" if predicted is None else _("You predicted: {option}.", option=step.options[predicted]())
             )
-            text.prose(" ".join([_("Answer: {option}.", option=answer(step)), step.point(), yours]))
+            said = _("Answer: {option}.", option=answer(step))
+            text.html('<div class="fg-text"><b>{}</b> {} {}</div>', said, step.point(), yours)
     if not revealed:
         text.heading(step.title(), viewer.view)
         text.html(

@@ -30,6 +30,7 @@ class Viewer:
     scenario: Scenario = field(default_factory=Scenario)
     own: Dataset | None = None
     note: NoteText = field(default_factory=NoteText)
+    note_about: str | None = None  # the data that was in use when the note was last written in
     answers: dict[str, Any] = field(default_factory=dict)  # to the exercises and the tour
     upload: "Upload | None" = None
     sheet: "Sheet | None" = None
@@ -77,13 +78,16 @@ class Viewer:
             self.choose(**self.set_aside.get(data, {}))
 
     def load(self, dataset: Dataset) -> None:
-        self.leave_tour()
-        self.become(self.scenario.on_data(OWN))
+        """The same scores read again, as with one more group column, keep their thresholds."""
+        self.switch_data(OWN)
+        again = self.own and _scores_of(self.own) == _scores_of(dataset)
+        kept = {name: getattr(self.scenario, name) for name in ("threshold", "versus", "budget") if again}
+        self.become(replace(self.scenario.on_data(OWN), **kept))
         self.own, self.undo = dataset, []
 
     def open(self, saved: Saved) -> None:
         self.become(saved.scenario)
-        self.note, self.undo = saved.note, []
+        self.note, self.note_about, self.undo = saved.note, None, []
         if saved.scenario.data == OWN:
             self.own = saved.dataset
 
@@ -114,6 +118,10 @@ class Viewer:
 
     def saved(self) -> Saved:
         return Saved(self.scenario, self.view.base, self.note)
+
+
+def _scores_of(dataset: Dataset) -> tuple[object, ...]:
+    return dataset.name, dataset.roles.score, dataset.roles.lower_is_selected
 
 
 def current_viewer() -> Viewer:

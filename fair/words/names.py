@@ -41,6 +41,11 @@ def group_id(key: Key) -> str:
     return JOINER.join("(unknown)" if part is None else part for part in key)
 
 
+def key_of(name: str) -> Key:
+    """The reverse of `group_id`, so that an unknown group stays unknown."""
+    return tuple(None if part == group_id((None,)) else part for part in name.split(JOINER))
+
+
 def group_label(key: Key) -> str:
     return JOINER.join(_("(unknown)") if part is None else part for part in key)
 
