@@ -291,3 +291,22 @@ def test_serving_hands_its_options_to_streamlit(monkeypatch, arguments, options)
     monkeypatch.setattr("streamlit.web.cli.main", lambda arguments, **_: calls.append(arguments))
     assert CliRunner().invoke(main, arguments.split()).exit_code == 0
     assert calls == [["run", str(APP / "app.py"), *options]]
+
+
+@pytest.mark.parametrize("form", ["text", "md", "html"])
+def test_every_report_lists_the_spellings_that_were_merged(form):
+    Path("cased.csv").write_text("group,score\nWomen,1\nWomen,2\nWOMEN,3\nMen,4\n")
+    arguments = ["report", "cased.csv", "--group", "group", "--score", "score", "--format", form]
+    assert "“WOMEN”" in CliRunner().invoke(main, arguments).stdout
+
+
+def test_a_text_report_does_not_wait_for_pandas_or_streamlit():
+    code = (
+        "import sys; from fair.cli import main; "
+        "main('report rows.csv --group group --score score'.split(), standalone_mode=False); "
+        "print('Imported:', *{'pandas', 'streamlit'} & sys.modules.keys())"
+    )
+    ran = subprocess.run(
+        [sys.executable, "-c", code], capture_output=True, env=os.environ | {"PYTHONPATH": str(APP)}
+    )
+    assert ran.stdout.strip().endswith(b"Imported:")

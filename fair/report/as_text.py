@@ -3,6 +3,7 @@
 import textwrap
 from itertools import zip_longest
 
+from fair.core.rates import GOALS
 from fair.report import limits, tables
 from fair.report.notices import chosen_cuts, report_notices
 from fair.sentences import context, odds, overview, selection, thresholds
@@ -18,11 +19,13 @@ def text_report(view: View) -> str:
     ]
     if view.base.kind == "own" and (receipt := view.base.receipt):
         blocks += [[" ".join(context.receipt_lines(receipt))], context.skipped_rows(receipt)]
+        blocks.append(context.merged_spellings(receipt))
     if view.others and view.comparison.has_error_rates:
         blocks.append([*odds.headline(view), " ".join(odds.reading(view))])
     elif view.others:
         blocks.append(selection.headline(view))
     blocks += [
+        odds.beyond_tolerance(view, odds.measurable(view, GOALS)),
         overview.counts_table(view),
         *tables.rates_and_gaps(view, view.cut),
         [limits.how_gaps_are_read(view)],

@@ -103,3 +103,10 @@ def test_axe_finds_nothing_serious(new_tab, address, scheme):
         nodes = [node for node in nodes if node[0] != "color-contrast" or not is_chosen_segment(tab, node[1])]
     assert nodes == []
     assert found["passes"]
+
+
+def test_a_student_downloads_the_note_with_the_last_words_typed(tab):
+    tab.visit("exercises?view=hard").page.get_by_label("Owner and review date").fill("HR, in May")
+    handed_in = tab.download("Note as text", menu="Download the note").decode("utf-8-sig")
+    assert "B: tp 3, fn 3, fp 1, tn 9" in handed_in
+    assert handed_in.endswith("HR, in May\n")

@@ -1,12 +1,14 @@
 import json
+from dataclasses import replace
 from itertools import pairwise
 
 import altair as alt
 import pytest
 
 from fair.charts import groups, thresholds
-from fair.charts.picture import Plot, style_of
+from fair.charts.picture import Plot, Row, row_picture, style_of
 from fair.scenario.settings import Scenario
+from fair.sources.edits import Edits
 from fair.sources.examples import example
 from fair.view import View
 from fair.words.names import short_labels
@@ -50,7 +52,9 @@ def test_a_spec_is_valid_and_carries_the_label(picture):
         (0, 0, 1, (0, 0)),
         (1, 1000, 50, (1, 20)),
         (999, 1000, 50, (19, 20)),
-        (1, 3, 50, (1, 2)),
+        (1, 3, 50, (0, 0)),
+        (1, 75, 50, (1, 2)),
+        (1, 1, 1, (1, 1)),
     ],
 )
 def test_only_none_or_all_look_like_none_or_all(k, n, per_dot, drawn):
@@ -76,3 +80,18 @@ def test_twelve_names_at_one_height_do_not_overlap():
 )
 def test_long_names_keep_what_tells_them_apart(names, short):
     assert short_labels([(name,) for name in names]) == short
+
+
+def test_among_many_groups_a_tiny_one_does_not_set_the_axis():
+    def extent(minimum):
+        rows = (*((name, 500, 500, 500, 500, 0, 0) for name in "ABCDE"), ("F", 0, 1, 1, 0, 0, 0))
+        edited = TOY.changed(edits=Edits("confusion", rows)).dataset
+        return groups.gap_extent(View(replace(edited, what_if=False), Scenario(minimum=minimum)))
+
+    assert (extent(10), extent(1)) == (0.2, 1.0)
+
+
+def test_what_is_off_the_axis_is_not_drawn_at_its_edge():
+    rows = [Row("part", "", style_of(0), 1.6, 1.2, 2.0), Row("whole", "", style_of(1), 3.0, 2.0, 4.0)]
+    drawn = row_picture("", "", rows, extent=(0, 1.5)).tables["rows"]
+    assert [(row["x"], row["low"], row["high"]) for row in drawn] == [(None, 1.2, 1.5), (None, None, None)]

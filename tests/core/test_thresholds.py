@@ -54,7 +54,7 @@ def test_matching_cuts_come_nearest_to_the_reference(of_rows, rows, rate):
     cells = tally.cells_at(cuts).tolist()
     at = [compare(tally, cut, 1, Rules()).groups for cut in cuts]
     for cut in cuts[::4]:
-        matched = thresholds.matching_cuts(tally, cut, 1, rate)
+        matched = thresholds.matching_cuts(tally, cut, 1, rate, minimum=0)
         assert matched[1] == cut
         for group in (0, 2):
             misses = [np.divide(*groups[group].counts.fraction(rate)) for groups in at]
@@ -68,8 +68,9 @@ def test_matching_cuts_come_nearest_to_the_reference(of_rows, rows, rate):
 def test_groups_that_cannot_be_matched_keep_the_common_cut(of_bands):
     high, low = [(0, 0), (0, 0), (10, 5)], [(10, 5), (0, 0), (0, 0)]
     tally = of_bands(A=high, B=low, C=[(10, 0)] * 3, blank=low)
-    assert thresholds.matching_cuts(tally, 2, 0, "tpr") == [2, 0, 2, 2]
-    assert thresholds.matching_cuts(tally, 2, 2, "tpr") == [2, 2, 2, 2]
+    assert thresholds.matching_cuts(tally, 2, 0, "tpr", minimum=5) == [2, 0, 2, 2]
+    assert thresholds.matching_cuts(tally, 2, 0, "tpr", minimum=6) == [2, 2, 2, 2]
+    assert thresholds.matching_cuts(tally, 2, 2, "tpr", minimum=0) == [2, 2, 2, 2]
 
 
 def test_running_against_the_outcome_is_an_auc_under_half(of_rows, rows):

@@ -12,6 +12,8 @@ from fair.scenario.notes import NoteText
         ("Fairness, fairgap, a compass, an affair; she was passed over", []),
         ("টুলটি ন্যায্য, অন্যায্য বা পক্ষপাতদুষ্ট", ["ন্যায্য", "অন্যায্য", "পক্ষপাতদুষ্ট"]),
         ("ন্যায্যতা", []),
+        ("We cannot say whether it is fair. ন্যায্য কি না বলা যায় না", []),
+        ("Whether or not you agree, it is biased", ["biased"]),
     ],
 )
 def test_verdict_words(text, words):

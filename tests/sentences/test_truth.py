@@ -86,3 +86,21 @@ def test_a_step_that_finds_nobody_has_no_price_for_each():
 def test_many_comparisons_are_counted():
     view = table(**dict.fromkeys("ABCD", (30, 20, 10, 40)))
     assert context.many_comparisons(view, ("tpr", "fpr"))[0].startswith("6 comparisons")
+
+
+def test_a_gap_beyond_the_tolerance_is_not_hidden_behind_a_larger_group():
+    view = table(A=(300, 200, 100, 400), Large=(290, 210, 100, 400), Apart=(20, 80, 20, 80))
+    assert "80 of 100 (80%) for Apart" in odds.headline(view)[0]
+    assert odds.beyond_tolerance(view, ("tpr", "fpr"))[0].endswith(": tpr (Apart).")
+    assert "for Large" in odds.headline(view.changed(tolerance=0.5))[0]
+
+
+@pytest.mark.parametrize(("b", "luck"), [((29, 21, 11, 39), True), ((10, 40, 40, 10), False)])
+def test_a_direction_that_luck_could_give_says_so(b, luck):
+    assert ("may be luck" in odds.reading(table(A=(30, 20, 10, 40), B=b))[-1]) == luck
+
+
+def test_a_group_under_the_minimum_is_not_matched():
+    view = table("bands", A=(50, 0, 50, 40), B=(50, 20, 50, 0), C=(4, 2, 4, 0)).changed(per_group="tpr")
+    assert view.thresholds(view.group_cuts()) == ["high", "low", "high"]
+    assert thresholds.not_matched(view)[0].endswith(": C.")

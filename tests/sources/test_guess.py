@@ -144,3 +144,17 @@ def test_likely_order(bands):
 )
 def test_likely_wording(outcome, wording):
     assert likely_wording(Roles(("group",), outcome=outcome, score="score")) == wording
+
+
+def test_the_four_outcomes_may_be_spelled_out(report):
+    header = "Team,True positives,False Negatives (FN),false_positive,TRUE-NEGATIVES"
+    assert report(f"Results\n{header}\nA,1,2,3,4\n")["cells"] == {"A": (1, 2, 3, 4)}
+
+
+def test_yes_and_no_in_another_language_are_proposed(table):
+    roles = guess_roles(table("Gruppe;Punkte;Geeignet\nA;7,5;ja\nB;2,5;nein\nB;3,5;ja\n"))
+    assert (roles.outcome, roles.positive, roles.negative) == ("Geeignet", ("ja",), ("nein",))
+
+
+def test_with_no_column_named_the_command_lists_them(refusal):
+    assert refusal("team,points\nA,1\n").endswith("The columns are “team”, “points”.")

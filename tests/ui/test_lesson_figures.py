@@ -65,7 +65,12 @@ def test_each_gap_is_marked_narrower_or_wider(screen):
     titles = [
         chart.partition(". ")[0].rpartition("(")[2] for chart in screen("thresholds", view="compare").charts
     ]
-    assert titles == ["selection rate): narrower", "tpr): narrower", "fpr): wider", "precision): wider"]
+    assert titles == [
+        "selection rate): narrower gap",
+        "tpr): narrower gap",
+        "fpr): wider gap",
+        "precision): wider gap",
+    ]
 
 
 def test_only_equal_shares_are_called_calibrated(screen):

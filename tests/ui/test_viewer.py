@@ -134,3 +134,17 @@ def test_a_change_that_skips_the_shell_would_not_have_shown_in_it(screen):
     assert sidebar() == before
     seen.viewer.choose(shown=["Asian"])
     assert seen.viewer.shell_is_stale
+
+
+def test_reading_the_same_scores_again_keeps_the_threshold(loaded):
+    loaded.viewer.choose(threshold="0.15")
+    assert loaded.go("data").click("Use this data").viewer.scenario.threshold == "0.15"
+    assert (
+        loaded.go("data").upload("other.csv", MINE).click("Use this data").viewer.scenario.threshold is None
+    )
+
+
+def test_a_note_says_when_it_was_written_about_other_data(loaded):
+    assert "written about" not in loaded.go("note").set("text_area", "Recommendation", "Wait.").text
+    assert "written about “mine.csv”" in loaded.set("selectbox", "Data set", "compas").text
+    assert "written about" not in loaded.set("text_area", "Recommendation", "Act.").text
