@@ -1,6 +1,7 @@
 """What the server relies on in Streamlit and Starlette, beyond their documented options."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 
 from starlette.datastructures import Headers
 from starlette.formparsers import MultiPartParser
@@ -23,5 +24,7 @@ def test_an_upload_is_not_spooled_to_disk():
 
     process.keep_uploads_in_memory()
     headers = Headers({"content-type": "multipart/form-data; boundary=cut"})
-    with asyncio.run(MultiPartParser(headers, body()).parse())["file"].file as received:
+    with ThreadPoolExecutor() as apart:  # the browser tests leave a loop running in this thread
+        form = apart.submit(asyncio.run, MultiPartParser(headers, body()).parse()).result()
+    with form["file"].file as received:
         assert received.name is None  # on disk, it would have a name or a descriptor
