@@ -33,7 +33,8 @@ def bands() -> None:
     text.headline(calibration.headline(view, found))
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         slider.threshold(view)
-        panels.focus(view)
+        if len(view.others) >= groups.MOST_LINES:
+            panels.focus(view)
         st.button(
             _("Try it: add a toy group C"),
             type="primary",
@@ -90,7 +91,7 @@ def move_group_c() -> None:
     controls.bound(
         st.slider,
         _(
-            "C's people: **{low} low**, **{mid} mid**, **{high} high**. The handles divide the bands.",
+            "C's people: **{low} low**, **{mid} mid**, **{high} high**",
             low=low,
             mid=mid,
             high=high,
@@ -101,6 +102,7 @@ def move_group_c() -> None:
         min_value=0,
         max_value=C_PEOPLE,
         step=C_STEP,
+        help=_("The handles divide the bands."),
     )
 
 

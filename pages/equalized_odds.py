@@ -53,9 +53,10 @@ def rates() -> None:
 
 
 text.heading(_("Do both kinds of error fall equally?"), view)
-with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
-    controls.views("equalized-odds", _("Two gaps"), _("In people"), _("All rates"))
-    controls.setting(st.toggle, _("What if the counts were different?"), "editing")
+if not view.scenario.tour:
+    with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
+        controls.views("equalized-odds", _("Two gaps"), _("In people"), _("All rates"))
+        controls.setting(st.toggle, _("What if the counts were different?"), "editing")
 
 chosen = controls.open_view("equalized-odds")
 if view.comparison.has_error_rates and view.others:

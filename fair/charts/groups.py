@@ -22,6 +22,7 @@ from fair.words import numbers
 from fair.words.language import _, ngettext
 
 _FEW_GROUPS = 4
+MOST_LINES = 3  # with intervals; more would hide each other
 
 
 def style(group: Group) -> Style:
@@ -164,7 +165,7 @@ def people(view: View, rate: str) -> Picture:
 def shares(view: View, bands: Sequence[Band]) -> Picture:
     """Among many groups, only the reference and the group in focus get a line and intervals."""
     groups = [group for group in view.shown if group.named]
-    in_front = groups if len(groups) <= _FEW_GROUPS else [view.reference, odds.featured(view)]
+    in_front = groups if len(groups) <= MOST_LINES else [view.reference, odds.featured(view)]
     plot = Plot((-0.5, len(bands) - 0.5), (0, 1))
     plot.ticks([view.band_label(band.start, band.stop) for band in bands])
     key = []

@@ -68,7 +68,7 @@ def rows(title: str, signed: bool, zoom: float) -> Spec:
     """One estimate a row: its name and figures above, a dot with its interval, and a note below."""
     x = alt.X("x:Q", scale=_framed("x"), axis=_axis(title, zoom, "+.2~f" if signed else ".2~f", grid=False))
     y, left, right = _DOWNWARD, alt.value(0), alt.value("width")
-    track = 20 * zoom
+    track = 16 * zoom
     return _finished(
         _layer("frame").mark_point(opacity=0, aria=False).encode(x, y),
         _layer("rows").mark_rule(color=GREY, opacity=0.35, aria=False).encode(y),
@@ -94,7 +94,7 @@ def rows(title: str, signed: bool, zoom: float) -> Spec:
             limit=alt.expr(f"width - length(datum.figure) * {7 * zoom} - 12"),
         ).encode(x=left, y=y),
         _text("rows", "figure", 15 * zoom, align="right", dy=-19 * zoom).encode(x=right, y=y),
-        _text("rows", "note", 13 * zoom, align="right", dy=19 * zoom, limit=alt.expr("width")).encode(
+        _text("rows", "note", 13 * zoom, align="right", dy=20 * zoom, limit=alt.expr("width")).encode(
             x=right, y=y
         ),
     )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from fair.charts.groups import gap_extent, gap_title, style
+from fair.charts.groups import MOST_LINES, gap_extent, gap_title, style
 from fair.charts.picture import PLAIN, Picture, Plot, Row, row_picture
 from fair.core.comparison import Comparison, Group
 from fair.core.gaps import change
@@ -20,7 +20,6 @@ from fair.view import View
 from fair.words.language import _
 
 _STEPS = 40
-_MOST_BANDS = 3  # more intervals than this would hide the curves
 
 
 def _swept(view: View) -> tuple[Sweep, Array]:
@@ -68,7 +67,7 @@ def gap_curves(view: View, rate: str) -> Picture:
     for group in view.others:
         gaps, gap = swept.gaps.at(np.s_[:, group.index, column]), group.gaps[rate]
         compared = swept.n[:, [group.index, view.reference.index], column].min(axis=1) >= view.rules.minimum
-        band = (gaps.low.tolist(), gaps.high.tolist()) if len(view.others) <= _MOST_BANDS else ()
+        band = (gaps.low.tolist(), gaps.high.tolist()) if len(view.others) <= MOST_LINES else ()
         plot.line(style(group), selected.tolist(), np.where(compared, gaps.value, np.nan).tolist(), band)
         plot.point(
             style(group),
