@@ -4,6 +4,7 @@ import streamlit as st
 
 from fair.charts import groups
 from fair.core.rates import ERROR_RATES
+from fair.scenario.settings import BLANK
 from fair.sentences import context, odds, overview, selection
 from fair.ui import charts, controls, editor, needs, panels, slider, text
 from fair.ui.viewer import current_viewer
@@ -11,6 +12,14 @@ from fair.words.language import _
 
 viewer = current_viewer()
 view = viewer.view
+
+
+def answer() -> None:
+    if view.comparison.has_error_rates and view.others:
+        text.headline(odds.headline(view))
+        with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
+            slider.threshold(view)
+            panels.focus(view)
 
 
 def gaps() -> None:
@@ -59,15 +68,14 @@ if not view.scenario.tour:
         controls.setting(st.toggle, _("What if the counts were different?"), "editing")
 
 chosen = controls.open_view("equalized-odds")
-if view.comparison.has_error_rates and view.others:
-    text.headline(odds.headline(view))
-    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
-        slider.threshold(view)
-        panels.focus(view)
-
+# Above a blank table, the answer would appear with the first count and push the table from under the hand.
+if view.scenario.data != BLANK:
+    answer()
 with editor.beside(viewer):
+    if view.scenario.data == BLANK:
+        answer()
     if needs.met(view, outcomes=chosen != "rates", groups=chosen == "gaps"):
         {"gaps": gaps, "people": people, "rates": rates}[chosen]()
         text.about(view)
     else:
-        panels.selection_instead(view)
+        panels.selection_instead(view, stacked=view.scenario.editing)

@@ -13,10 +13,10 @@ from fair.words.language import _
 _SMALL_SHARE = 0.02
 
 
-def selection_rates(view: View) -> None:
+def selection_rates(view: View, stacked: bool = False) -> None:
     """Selection rates and impact ratios, which need no outcome."""
     pictures = groups.rate_rows(view, "selection", roomy=True), groups.impact_ratios(view)
-    charts.side_by_side(*pictures)
+    charts.side_by_side(*pictures, stacked=stacked)
     controls.bound(
         st.toggle,
         _("Leave groups under 2% of the people out of the impact ratios"),
@@ -32,11 +32,11 @@ def selection_rates(view: View) -> None:
     text.about(view, *context.many_comparisons(view, ("selection",)))
 
 
-def selection_instead(view: View) -> None:
+def selection_instead(view: View, stacked: bool = False) -> None:
     """Under a view that cannot apply, what this data can still show."""
     if view.tally.people and view.others:
         text.headline(selection.headline(view))
-        selection_rates(view)
+        selection_rates(view, stacked)
 
 
 def focus(view: View) -> None:

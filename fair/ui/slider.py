@@ -95,7 +95,7 @@ def _with_people(view: View, cuts: Array, data: dict[str, Any]) -> dict[str, Any
         more, columns = [], {"selection": _("People")}
     k, n = fractions(cells[:, [group.index for group in view.shown]])
     places = [RATES.index(rate) for rate in columns]
-    per_dot = people_per_dot(int(n[..., places].max()), 100 if len(view.shown) <= 3 else 50)
+    per_dot = people_per_dot(int(n[..., places].max()), 100 if len(view.shown) <= 3 else 75)
 
     def cell(row: int, place: int) -> dict[str, Any]:
         size, inside = int(n[0, row, place]), k[:, row, place].tolist()

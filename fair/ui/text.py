@@ -15,6 +15,7 @@ from fair.view import View
 from fair.words.language import _, current_language
 
 _STYLES = (Path(__file__).parent / "style.css").read_text(encoding="utf-8")
+_ARRIVE = (Path(__file__).parent / "arrive.js").read_text(encoding="utf-8")
 _PRESENTER_STYLES = "html { font-size: clamp(17px, 1.3vw, 30px); }"
 _TOUR_STYLES = ".fg-headline { min-height: 0; }"
 
@@ -40,13 +41,10 @@ def heading(question: str, view: View | None, label: str = "") -> None:
     ):
         st.title(question, anchor=False, width="content")
         label = label or (context.stamp(view) if view else _("Toy data"))
-        # Streamlit always declares English, and a screen reader would pronounce other languages as that.
-        labelled = Markup(
-            '<span class="fg-label">{}</span><script>document.documentElement.lang = "{}"</script>'
-        )
-        st.html(
-            str(labelled.format(label, current_language())), width="content", unsafe_allow_javascript=True
-        )
+        viewer = current_viewer()
+        arrive = Markup(f'({_ARRIVE})("{current_language()}", "{viewer.page} {viewer.scenario.tour or 0}")')
+        labelled = Markup('<span class="fg-label">{}</span><script>{}</script>').format(label, arrive)
+        st.html(str(labelled), width="content", unsafe_allow_javascript=True)
 
 
 def headline(sentences: Sequence[str]) -> None:

@@ -110,3 +110,18 @@ def test_a_student_downloads_the_note_with_the_last_words_typed(tab):
     handed_in = tab.download("Note as text", menu="Download the note").decode("utf-8-sig")
     assert "B: tp 3, fn 3, fp 1, tn 9" in handed_in
     assert handed_in.endswith("HR, in May\n")
+
+
+def test_on_a_phone_the_menu_closes_and_the_page_opens_at_its_top(new_tab):
+    tab = new_tab(viewport={"width": 390, "height": 844}).visit("equalized-odds")
+    tab.main.evaluate("main => main.scrollTo(0, 500)")
+    tab.page.get_by_test_id("stExpandSidebarButton").click()
+    tab.go("Thresholds", "thresholds")
+    expect(tab.page.get_by_test_id("stSidebar")).to_have_attribute("aria-expanded", "false")
+    expect(tab.page.locator("h1")).to_be_in_viewport()
+
+
+def test_a_button_at_the_foot_of_a_page_leads_to_the_top_of_the_next(new_tab):
+    tab = new_tab(viewport={"width": 1366, "height": 500})
+    tab.load("mine.csv", b"group,score,outcome\nA,1,0\nA,2,1\nB,1,1\nB,2,0\n")
+    expect(tab.page.get_by_role("heading", name="Do both kinds of error")).to_be_in_viewport()
