@@ -7,8 +7,8 @@
   if (before === undefined || before === place) return;
   document.querySelector('[data-testid="stMain"]')?.scrollTo(0, 0);
   // On a phone, the menu would stay open over the page that was chosen.
-  const menu = document.querySelector('[data-testid="stSidebar"][aria-expanded="true"]');
-  if (menu?.querySelector('[data-testid="stSidebarNav"]')) {
-    menu.querySelector('[data-testid="stSidebarCollapseButton"] button')?.click();
+  const menu = document.querySelector('[data-testid="stSidebarNav"]');
+  if (menu?.getBoundingClientRect().right > 50) {
+    document.querySelector('[data-testid="stSidebarCollapseButton"] button')?.click();
   }
 }

@@ -117,8 +117,12 @@ def test_on_a_phone_the_menu_closes_and_the_page_opens_at_its_top(new_tab):
     tab.main.evaluate("main => main.scrollTo(0, 500)")
     tab.page.get_by_test_id("stExpandSidebarButton").click()
     tab.go("Thresholds", "thresholds")
-    expect(tab.page.get_by_test_id("stSidebar")).to_have_attribute("aria-expanded", "false")
+    expect(tab.page.get_by_test_id("stSidebarNav")).not_to_be_in_viewport()
     expect(tab.page.locator("h1")).to_be_in_viewport()
+    tab.visit("").click("Take the guided tour")
+    expect(tab.main).to_contain_text("Your prediction")
+    tab.page.wait_for_timeout(500)  # time enough for a closed menu to slide open by mistake
+    expect(tab.page.get_by_test_id("stSidebarNav")).not_to_be_in_viewport()
 
 
 def test_a_button_at_the_foot_of_a_page_leads_to_the_top_of_the_next(new_tab):
