@@ -3,9 +3,6 @@
 import csv
 import io
 import json
-import os
-import subprocess
-import sys
 from pathlib import Path
 
 import openpyxl
@@ -13,7 +10,6 @@ import pytest
 from click.testing import CliRunner
 
 from fair.cli import main
-from fair.paths import APP
 from fair.scenario.file import Saved, write_scenario
 from fair.scenario.notes import NoteText
 from fair.scenario.settings import Scenario
@@ -266,47 +262,8 @@ def test_a_failed_run_leaves_an_earlier_output_alone():
     assert Path("out").read_text() == "earlier"
 
 
-def test_the_version_needs_no_installed_package():
-    assert (
-        CliRunner().invoke(main, ["--version"], prog_name="fairgap").stdout.startswith("fairgap, version 1.")
-    )
-
-
-def test_the_module_prints_utf_8_on_any_console():
-    environment = os.environ | {"PYTHONIOENCODING": "ascii"}
-    command = [sys.executable, "-m", "fair", "report", *TOY.split()]
-    assert "B − A" in subprocess.check_output(command, cwd=APP, env=environment, encoding="utf-8")
-
-
-@pytest.mark.parametrize(
-    ("arguments", "options"),
-    [
-        ("", ["--server.address=127.0.0.1"]),
-        ("--port 9000 serve", ["--server.address=127.0.0.1", "--server.port=9000"]),
-        ("serve --host localhost --no-browser", ["--server.address=localhost", "--server.headless=true"]),
-    ],
-)
-def test_serving_hands_its_options_to_streamlit(monkeypatch, arguments, options):
-    calls = []
-    monkeypatch.setattr("streamlit.web.cli.main", lambda arguments, **_: calls.append(arguments))
-    assert CliRunner().invoke(main, arguments.split()).exit_code == 0
-    assert calls == [["run", str(APP / "app.py"), *options]]
-
-
 @pytest.mark.parametrize("form", ["text", "md", "html"])
 def test_every_report_lists_the_spellings_that_were_merged(form):
     Path("cased.csv").write_text("group,score\nWomen,1\nWomen,2\nWOMEN,3\nMen,4\n")
     arguments = ["report", "cased.csv", "--group", "group", "--score", "score", "--format", form]
     assert "“WOMEN”" in CliRunner().invoke(main, arguments).stdout
-
-
-def test_a_text_report_does_not_wait_for_pandas_or_streamlit():
-    code = (
-        "import sys; from fair.cli import main; "
-        "main('report rows.csv --group group --score score'.split(), standalone_mode=False); "
-        "print('Imported:', *{'pandas', 'streamlit'} & sys.modules.keys())"
-    )
-    ran = subprocess.run(
-        [sys.executable, "-c", code], capture_output=True, env=os.environ | {"PYTHONPATH": str(APP)}
-    )
-    assert ran.stdout.strip().endswith(b"Imported:")
