@@ -197,3 +197,8 @@ def test_an_earlier_threshold_hides_error_rates_at_every_cut(of_rows, unseen, kn
     outcome = [2] * unseen + [index % 2 for index in range(known)] + [2] * scattered
     tally = of_rows([0] * len(outcome), range(len(outcome)), outcome)
     assert [compare(tally, cut, 0, Rules()).only_selected_known for cut in (0, 30)] == [hidden] * 2
+
+
+def test_outcomes_known_only_at_the_top_score_hide_the_error_rates_at_any_threshold(of_rows):
+    tally = of_rows([0] * 101, [1] + [2] * 60 + [3] * 40, [2] * 61 + [0, 1] * 20)
+    assert compare(tally, 0, 0, Rules()).only_selected_known

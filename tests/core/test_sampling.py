@@ -65,6 +65,7 @@ def test_it_takes_59_people_to_tell_a_half_from_three_quarters():
         ),
         (0.5, 0.6, 0.95),
         (0.02, 0.06, 0.99),
+        (0, 0.006715, 0.95),  # exactly 1,000
         (0, 0.007, 0.95),  # the normal approximation says about 1,120; the answer is under 1,000
     ],
 )
@@ -77,6 +78,10 @@ def test_people_to_detect_against_a_scan_from_one(first, second, confidence):
 def test_past_a_thousand_people_the_answer_is_marked_approximate():
     # 9,806.0 from samplesize_proportions_2indep_onetail in statsmodels.
     assert sampling.people_to_detect(0.5, 0.52, Z) == (9806, False)
+
+
+def test_an_approximation_is_never_a_size_that_the_exact_sums_ruled_out():
+    assert sampling.people_to_detect(0.5, 0.5762, z_score(0.99)) == (1001, False)
 
 
 @pytest.mark.parametrize(("first", "second"), [(0.3, 0.3), (0, 1e-320)])

@@ -82,3 +82,10 @@ def test_running_against_the_outcome_is_an_auc_under_half(of_rows, rows):
 
 def test_a_constant_score_does_not_run_against_the_outcome(of_rows):
     assert not thresholds.runs_against_outcome(of_rows([0, 0], [1, 1], [0, 1]))
+
+
+@pytest.mark.parametrize("small", ["A", "B"])
+def test_a_match_needs_the_minimum_in_both_groups(of_bands, small):
+    people = {"A": 50, "B": 50} | {small: 4}
+    tally = of_bands(A=[(0, 0), (0, 0), (50, people["A"])], B=[(50, people["B"]), (0, 0), (0, 0)])
+    assert thresholds.matching_cuts(tally, 2, 0, "tpr", minimum=5) == [2, 2]
