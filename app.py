@@ -39,4 +39,4 @@ def page(viewer: Viewer) -> None:
 
 process.keep_uploads_in_memory()
 process.shorten_collections()
-app = st.App(main)
+app = st.App(main, lifespan=process.releasing_viewers)

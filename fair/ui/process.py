@@ -1,12 +1,18 @@
 """Settings of the server's process that Streamlit has no option for."""
 
+import asyncio
 import gc
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 
+import streamlit as st
 from starlette.formparsers import MultiPartParser
+from streamlit import runtime
 
 from fair.sources.files import MOST_UPLOAD_MEGABYTES
 
 _OBJECTS_BETWEEN_COLLECTIONS = 10_000  # Python's own 700 is passed several times in one rerun
+_SWEEPS_IN_A_WAIT = 8
 
 
 def keep_uploads_in_memory() -> None:
@@ -18,3 +24,19 @@ def shorten_collections() -> None:
     """Every viewer waits while garbage is collected, and most of that wait went on the libraries' objects."""
     gc.freeze()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+
+
+@asynccontextmanager
+async def releasing_viewers(_app: st.App) -> AsyncIterator[None]:
+    """Streamlit frees a departed viewer's upload only when another leaves and garbage is then collected."""
+    sweeping = asyncio.create_task(_sweep(st.get_option("server.disconnectedSessionTTL")))
+    yield
+    sweeping.cancel()
+
+
+async def _sweep(wait_for_return: int) -> None:
+    while True:
+        await asyncio.sleep(max(wait_for_return / _SWEEPS_IN_A_WAIT, 1))
+        with suppress(AttributeError):  # Streamlit's private names, which a test watches
+            runtime.get_instance()._session_mgr._session_storage._cache.expire()  # type: ignore[attr-defined]
+        gc.collect()

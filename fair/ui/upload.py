@@ -96,9 +96,9 @@ def receive(viewer: Viewer) -> None:
     st.file_uploader(_("A CSV, TSV, xlsx or Parquet file"), key="file", on_change=uploaded)
     text.remarks(
         _(
-            "Your data stays in this server's memory until you leave. It is never written to disk, put in "
-            "the address or shown to another viewer. Real group columns need a privacy review: ask before "
-            "you load them."
+            "Your data stays in this server's memory until just after you leave. It is never written to "
+            "disk, put in the address or shown to another viewer. Real group columns need a privacy review: "
+            "ask before you load them."
         )
     )
     with st.expander(_("Or paste a table")), st.form("paste", border=False):

@@ -1,7 +1,10 @@
 import csv
 import io
+import re
 
 from playwright.sync_api import expect
+
+from scripts.server import serving
 
 NAMES = [
     "**bold** www.example.com",
@@ -66,3 +69,20 @@ def test_a_saved_scenario_opens_for_a_new_viewer(tab, new_tab):
     expect(other.main).to_contain_text("The scenario is open")
     expect(other.go("Equalized odds", "equalized-odds").headline).to_have_text(said)
     expect(other.go("Findings note", "note").page.get_by_label("Owner")).to_have_value("The analytics lead")
+
+
+def test_an_upload_is_released_after_its_viewer_leaves(new_tab, monkeypatch):
+    def bytes_held():
+        metrics = tab.page.request.get(f"{idle.url}/_stcore/metrics").text()
+        return sum(map(int, re.findall(r'UploadedFileManager".*} (\d+)', metrics)))
+
+    monkeypatch.setenv("STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL", "1")
+    with serving() as idle:
+        tab = new_tab(idle.url).load("mine.csv", data := table(["Northerners", "Southerners"]))
+        assert bytes_held() == len(data)
+        tab.page.goto("about:blank")
+        for _try in range(60):
+            if not bytes_held():
+                break
+            tab.page.wait_for_timeout(500)
+        assert bytes_held() == 0
