@@ -4,7 +4,7 @@ import streamlit as st
 
 from fair.paths import APP
 from fair.ui import address, navigation, process, sidebar, text, tour
-from fair.ui.viewer import Viewer, current_viewer
+from fair.ui.viewer import current_viewer
 from fair.words.language import speaking
 
 
@@ -18,12 +18,13 @@ def main() -> None:
         address.write(viewer)
         text.styles(viewer)
         sidebar.show(viewer)
-    page(viewer)
+    page()
 
 
 @st.fragment
-def page(viewer: Viewer) -> None:
+def page() -> None:
     """A control on the page reruns this alone, unless its change shows in the shell too."""
+    viewer = current_viewer()
     if viewer.shell_is_stale:
         st.rerun()
     with speaking(viewer.scenario.lang):

@@ -37,6 +37,14 @@ async def releasing_viewers(_app: st.App) -> AsyncIterator[None]:
 async def _sweep(wait_for_return: int) -> None:
     while True:
         await asyncio.sleep(max(wait_for_return / _SWEEPS_IN_A_WAIT, 1))
-        with suppress(AttributeError):  # Streamlit's private names, which a test watches
-            runtime.get_instance()._session_mgr._session_storage._cache.expire()  # type: ignore[attr-defined]
+        with suppress(AttributeError, TypeError):  # Streamlit's private names, which a test watches
+            _end_expired_sessions()
         gc.collect()
+
+
+def _end_expired_sessions() -> None:
+    """Emptied as well as dropped, since an idle server still refers to the last one."""
+    departed = runtime.get_instance()._session_mgr._session_storage._cache  # type: ignore[attr-defined]
+    for _id, expired in departed.expire():
+        expired.session.shutdown()
+        expired.session.session_state.clear()
