@@ -12,13 +12,13 @@ def main() -> None:
     st.set_page_config(page_icon=APP / "static" / "icon.svg", layout="wide", initial_sidebar_state=270)
     viewer = current_viewer()
     address.read(viewer)
-    with speaking(viewer.scenario.lang):
+    with process.in_turn(viewer.page), speaking(viewer.scenario.lang):
         navigation.open_page(viewer)
         viewer.settle()
         address.write(viewer)
         text.styles(viewer)
         sidebar.show(viewer)
-    page()
+        page()
 
 
 @st.fragment
@@ -27,7 +27,7 @@ def page() -> None:
     viewer = current_viewer()
     if viewer.shell_is_stale:
         st.rerun()
-    with speaking(viewer.scenario.lang):
+    with process.in_turn(viewer.page), speaking(viewer.scenario.lang):
         if viewer.scenario is not viewer.view.scenario:
             viewer.settle()
             address.write(viewer)

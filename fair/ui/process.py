@@ -2,8 +2,9 @@
 
 import asyncio
 import gc
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+import threading
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
@@ -13,6 +14,9 @@ from fair.sources.files import MOST_UPLOAD_MEGABYTES
 
 _OBJECTS_BETWEEN_COLLECTIONS = 10_000  # Python's own 700 is passed several times in one rerun
 _SWEEPS_IN_A_WAIT = 8
+_TURN = threading.RLock()
+_LONGEST_WAIT_FOR_A_TURN = 0.25  # seconds
+_SLOW_PAGES = ("data", "note")  # these can take seconds, and must not hold up the others
 
 
 def keep_uploads_in_memory() -> None:
@@ -24,6 +28,17 @@ def shorten_collections() -> None:
     """Every viewer waits while garbage is collected, and most of that wait went on the libraries' objects."""
     gc.freeze()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+
+
+@contextmanager
+def in_turn(page: str | None) -> Iterator[None]:
+    """Reruns that overlap share one interpreter and all finish late. In a queue, most finish early."""
+    has_turn = page not in _SLOW_PAGES and _TURN.acquire(timeout=_LONGEST_WAIT_FOR_A_TURN)
+    try:
+        yield
+    finally:
+        if has_turn:
+            _TURN.release()
 
 
 @asynccontextmanager

@@ -3,6 +3,7 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 from starlette.datastructures import Headers
 from starlette.formparsers import MultiPartParser
 from streamlit import config
@@ -28,3 +29,17 @@ def test_an_upload_is_not_spooled_to_disk():
         form = apart.submit(asyncio.run, MultiPartParser(headers, body()).parse()).result()
     with form["file"].file as received:
         assert received.name is None  # on disk, it would have a name or a descriptor
+
+
+@pytest.mark.parametrize(("page", "queued"), [("thresholds", True), ("data", False)])
+def test_a_rerun_holds_the_turn_unless_its_page_is_slow_and_never_stops_another(page, queued):
+    def another_viewer():
+        if free := process._TURN.acquire(blocking=False):
+            process._TURN.release()
+        with process.in_turn("thresholds"):
+            return free
+
+    with ThreadPoolExecutor() as apart:
+        with process.in_turn(page):
+            assert apart.submit(another_viewer).result(timeout=60) != queued
+        assert apart.submit(another_viewer).result(timeout=60)
