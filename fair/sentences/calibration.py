@@ -156,7 +156,7 @@ def conflict(view: View, group: Group, solve: str) -> list[str]:
             "has {actual}.",
             **words,
         ),
-        _("So the three cannot all be equal."),
+        _("So {group} cannot match all three.", **words),
     ]
 
 
