@@ -68,6 +68,11 @@ class View:
     def _short_names(self) -> list[str]:
         return names.short_labels(self.tally.groups)
 
+    @cached_property
+    def at_default_cut(self) -> Comparison:
+        """For choices that must hold still while the threshold moves."""
+        return self.compare_at(self._default_cut()) if self.has_scores else self.comparison
+
     @property
     def other_cut(self) -> int:
         """The pinned threshold, or else the next step down."""
@@ -219,8 +224,10 @@ class View:
             return 1
         if self.scenario.budget is not None:
             return cut_within_budget(self.tally, self.scenario.budget)
-        if chosen is None and self.dataset.threshold:
-            chosen = self.cut_of(self.dataset.threshold)
+        return self._default_cut() if chosen is None else chosen
+
+    def _default_cut(self) -> int:
+        chosen = self.cut_of(self.dataset.threshold) if self.dataset.threshold else None
         if chosen is None and self.dataset is not self.unedited:  # one typed count must not move it
             scale, middle = self.unedited.tally.scale, self.unedited.middle_cut
             chosen = self.cut_of(band_name(scale, middle, middle + 1))

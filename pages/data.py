@@ -5,7 +5,7 @@ from dataclasses import replace
 import streamlit as st
 
 from fair.scenario.file import read_scenario
-from fair.scenario.settings import BLANK, OWN
+from fair.scenario.settings import BLANK
 from fair.sentences import context, overview
 from fair.sources.dataset import Dataset
 from fair.sources.errors import InputError
@@ -49,9 +49,9 @@ def confirm(waiting: upload.Upload) -> None:
     if isinstance(dataset, str):
         text.notice([dataset])
         return
-    view = View(dataset, replace(viewer.scenario.on_data(OWN), wording=waiting.wording))
+    view = View(dataset, replace(viewer.scenario_on(dataset), wording=waiting.wording))
     text.headline(context.restatement(view))
-    if view.has_scores:
+    if view.has_scores and view.scenario.threshold is None and view.scenario.budget is None:
         text.prose(_("That threshold is only a start, near the middle. Set your own on the next page."))
     text.cautions(view)
     st.button(_("Use this data"), type="primary", size="large", on_click=use, args=(dataset, waiting.wording))

@@ -14,7 +14,6 @@ from fair.scenario.notes import LONGEST_TEXT
 from fair.ui import charts, controls, needs, note_preview, panels, slider, text
 from fair.ui.viewer import current_viewer
 from fair.words.language import _
-from fair.words.names import quoted
 
 viewer = current_viewer()
 view = viewer.view
@@ -22,12 +21,11 @@ view = viewer.view
 
 def write(field: str, words: str) -> None:
     viewer.note = replace(viewer.note, **{field: words})  # type: ignore[arg-type]
-    viewer.note_about = view.base.name
 
 
 def add(part: int, words: str) -> None:
     additions = tuple(words if at == part else kept for at, kept in enumerate(viewer.note.additions))
-    viewer.note, viewer.note_about = replace(viewer.note, additions=additions), view.base.name
+    viewer.note = replace(viewer.note, additions=additions)
 
 
 def field(name: str, long: bool = False) -> None:
@@ -38,11 +36,16 @@ def field(name: str, long: bool = False) -> None:
     )
 
 
+def fits_this_data() -> None:
+    viewer.note_about = view.base.name
+
+
 def author() -> None:
-    viewer.note_about = viewer.note_about or view.base.name
-    if viewer.note_about != view.base.name and viewer.note.everything.strip():
-        about = quoted([viewer.note_about])
-        text.notice([_("Your text was written about {data}. Check that it fits this data.", data=about)])
+    if viewer.note_about is None or not viewer.note.everything.strip():
+        fits_this_data()
+    if viewer.note_about != view.base.name:
+        text.notice([_("Your text was written about other data. Check that it fits this data.")])
+        st.button(_("It fits"), on_click=fits_this_data)
     first, second = st.columns(2, gap="medium")
     with first:
         field("title")

@@ -37,6 +37,12 @@ def test_more_people_in_the_last_band_select_the_same_people(lower, settings):
     assert (selected(after), after.problems) == (selected(view), {})
 
 
+def test_the_second_threshold_selects_the_same_people_too():
+    view = opened(threshold="33.3", versus="31")
+    after = view.changed(edits=as_edits(view.tally, "bands", view.cut, view.versus))
+    assert after.tally.selected_at(after.versus) == 65  # rows 138 to 202
+
+
 def test_ranges_keep_their_order_when_a_row_is_removed():
     view = opened(threshold="33.3")
     edits = as_edits(view.tally, "bands", view.cut)

@@ -33,6 +33,9 @@ class Scale:
     def __len__(self) -> int:
         return len(self.values)
 
+    def same_as(self, other: "Scale") -> bool:
+        return self.names == other.names and np.array_equal(self.values, other.values)
+
     def cut(self, threshold: float) -> int:
         """The cut for score ≥ threshold, or ≤ where lower scores are selected."""
         if self.lower_is_selected:

@@ -16,7 +16,7 @@ _VERDICT = re.compile(
     r"|অ?ন্যায্য(?!তা)|পক্ষপাতদুষ্ট",
     re.IGNORECASE,
 )
-_OPEN_QUESTION = re.compile(r"\bwhether\b[^.,;:?!\n]*|\S+ কি ?না", re.IGNORECASE)
+_OPEN_QUESTION = re.compile(r"\bwhether (?:\w+ ){1,3}?(?:is|are|was|were) \w+|\S+ কি ?না", re.IGNORECASE)
 
 
 class Check(NamedTuple):

@@ -75,12 +75,13 @@ def featured(view: View) -> Group | None:
     """The viewer's choice, or else the largest group with both gaps compared; first, with one beyond."""
 
     def rank(group: Group) -> tuple[bool, bool, int]:
-        beyond = any(group.gaps[rate].reading == "beyond" for rate in ERROR_RATES)
+        gaps = view.at_default_cut.groups[group.index].gaps
+        beyond = any(gaps[rate].reading == "beyond" for rate in ERROR_RATES)
         return _both_compared(group), beyond, group.counts.people
 
     chosen = view.index_of(view.scenario.focus)
     candidates = [group for group in view.others if group.index == chosen] or view.others
-    return max(candidates, key=rank, default=None)
+    return candidates[0] if len(candidates) == 1 else max(candidates, key=rank, default=None)
 
 
 def overlap(first: Rate, second: Rate) -> bool:
@@ -156,7 +157,7 @@ def beyond_tolerance(view: View, rates: tuple[str, ...]) -> list[str]:
     ]
     if not found:
         return []
-    return [_("Gaps with their whole interval beyond the tolerance: {gaps}.", gaps="; ".join(found))]
+    return [_("Gaps shown with their whole interval beyond the tolerance: {gaps}.", gaps="; ".join(found))]
 
 
 def reading(view: View) -> list[str]:

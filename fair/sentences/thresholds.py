@@ -185,8 +185,8 @@ def not_matched(view: View) -> list[str]:
     if rate not in GOALS:
         return []
     few = [view.name(group) for group in view.others if not group.gaps[rate].compared]
-    message = _("Too few people to match, so at the shared threshold: {groups}.", groups="; ".join(few))
-    return [message] if few else []
+    message = _("Not compared, so left at the shared threshold: {groups}.", groups="; ".join(few))
+    return [message, *odds.needs(view, view.reference, rate)] if few else []
 
 
 def group_thresholds(view: View, cuts: Sequence[int]) -> str:

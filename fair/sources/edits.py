@@ -52,12 +52,12 @@ def band_name(scale: Scale, start: int, stop: int) -> str:
     return "–".join(numbers.score(float(f"{end:.{digits}g}")) for end in (low, high))
 
 
-def as_edits(tally: Tally, shape: Shape, cut: int) -> Edits:
+def as_edits(tally: Tally, shape: Shape, cut: int, versus: int | None = None) -> Edits:
     ids = [names.group_id(key) for key in tally.groups]
     if shape == "confusion":
         cells = tally.cells_at([cut])[0].tolist()
         return Edits(shape, tuple((name, *counts) for name, counts in zip(ids, cells, strict=True)))
-    edges = np.union1d(band_edges(tally), [cut])  # so that the same people stay selected
+    edges = np.union1d(band_edges(tally), [cut, versus or 0])  # so that the same people stay selected
     counts = np.diff(tally.below(edges), axis=0).transpose(1, 0, 2).tolist()
     return Edits(
         shape,

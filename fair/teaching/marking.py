@@ -13,7 +13,7 @@ from fair.words.wordings import SHORT_RATES
 
 _FRACTION = re.compile(r"(\d{1,9}) ?(?:/|÷|of|out of) ?(\d{1,9})")
 _DECIMAL = re.compile(r"(\d{0,9}[.,]\d{1,12}|\d{1,9}) ?(%?)")
-_COUNT = re.compile(r"(\d{1,9}) ?\D*")  # a word such as "people" may follow
+_COUNT = re.compile(r"(\d{1,9}) ?(?:people|persons?|applicants?|জন|জনকে)?[.।]?")
 _DENOMINATORS = {
     "tpr": Text("You divided by everybody in B. tpr divides by the suitable people only."),
     "fpr": Text("You divided by everybody in B. fpr divides by the unsuitable people only."),

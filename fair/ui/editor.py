@@ -53,7 +53,7 @@ def _show(viewer: Viewer) -> None:
     shape = _shape(viewer)
     current = view.scenario.edits
     if current is None or current.shape != shape:
-        current = as_edits(view.tally, shape, view.cut)
+        current = as_edits(view.tally, shape, view.cut, view.versus)
     if len(current.rows) > MOST_ROWS:
         text.notice([_("This table would have over {most} rows. Group by fewer columns.", most=MOST_ROWS)])
         return

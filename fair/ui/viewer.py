@@ -30,7 +30,7 @@ class Viewer:
     scenario: Scenario = field(default_factory=Scenario)
     own: Dataset | None = None
     note: NoteText = field(default_factory=NoteText)
-    note_about: str | None = None  # the data that was in use when the note was last written in
+    note_about: str | None = None  # the data that was in use when the note was begun, or last checked
     answers: dict[str, Any] = field(default_factory=dict)  # to the exercises and the tour
     upload: "Upload | None" = None
     sheet: "Sheet | None" = None
@@ -78,12 +78,17 @@ class Viewer:
             self.choose(**self.set_aside.get(data, {}))
 
     def load(self, dataset: Dataset) -> None:
-        """The same scores read again, as with one more group column, keep their thresholds."""
-        self.switch_data(OWN)
-        again = self.own and _scores_of(self.own) == _scores_of(dataset)
-        kept = {name: getattr(self.scenario, name) for name in ("threshold", "versus", "budget") if again}
-        self.become(replace(self.scenario.on_data(OWN), **kept))
+        self.leave_tour()
+        self.become(self.scenario_on(dataset))
         self.own, self.undo = dataset, []
+
+    def scenario_on(self, dataset: Dataset) -> Scenario:
+        """The same scores read again, as with one more group column, keep their thresholds."""
+        fresh = self.scenario.on_data(OWN)
+        if not (self.own and self.own.tally.scale.same_as(dataset.tally.scale)):
+            return fresh
+        earlier = vars(self.scenario) if self.scenario.data == OWN else self.set_aside.get(OWN, {})
+        return replace(fresh, **{name: earlier.get(name) for name in ("threshold", "versus", "budget")})
 
     def open(self, saved: Saved) -> None:
         self.become(saved.scenario)
@@ -118,10 +123,6 @@ class Viewer:
 
     def saved(self) -> Saved:
         return Saved(self.scenario, self.view.base, self.note)
-
-
-def _scores_of(dataset: Dataset) -> tuple[object, ...]:
-    return dataset.name, dataset.roles.score, dataset.roles.lower_is_selected
 
 
 def current_viewer() -> Viewer:

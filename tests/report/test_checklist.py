@@ -13,6 +13,8 @@ from fair.scenario.notes import NoteText
         ("টুলটি ন্যায্য, অন্যায্য বা পক্ষপাতদুষ্ট", ["ন্যায্য", "অন্যায্য", "পক্ষপাতদুষ্ট"]),
         ("ন্যায্যতা", []),
         ("We cannot say whether it is fair. ন্যায্য কি না বলা যায় না", []),
+        ("Whether by race or by sex the tool is unbiased", ["unbiased"]),
+        ("We checked whether the tool is biased and it is fair", ["fair"]),
         ("Whether or not you agree, it is biased", ["biased"]),
     ],
 )

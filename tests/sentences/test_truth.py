@@ -104,3 +104,10 @@ def test_a_group_under_the_minimum_is_not_matched():
     view = table("bands", A=(50, 0, 50, 40), B=(50, 20, 50, 0), C=(4, 2, 4, 0)).changed(per_group="tpr")
     assert view.thresholds(view.group_cuts()) == ["high", "low", "high"]
     assert thresholds.not_matched(view)[0].endswith(": C.")
+    assert thresholds.not_matched(view.changed(reference="C"))[1] == "C needs 8 more suitable people."
+
+
+def test_the_group_in_focus_holds_still_while_the_threshold_moves():
+    view = table("bands", A=(500, 100, 500, 400), B=(400, 80, 400, 320), C=(300, 200, 100, 50))
+    focus = [odds.featured(view.changed(threshold=at)).key for at in ("low", "high", "nobody")]
+    assert focus == [("C",)] * 3

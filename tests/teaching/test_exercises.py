@@ -61,7 +61,7 @@ def test_new_numbers_are_seeded_and_marked_against_their_own_table(seed):
 
 def test_the_perfect_classifier_meets_two_goals_of_three():
     perfect = toy_view(LESSON, "perfect")
-    for typed, right in {"২৪": True, "২৪ জন": True, "6 + 10 + 8 = 24 people": True, "24.5": False}.items():
+    for typed, right in {"২৪": True, "২৪ জন": True, "6 + 10 + 8 = 24 people": True, "24%": False}.items():
         assert marking.mark_shortlisted(typed, perfect.others[0].counts, 10).done == right
     assert exercises.mark_goals(perfect, ["predictive", "odds"]).done
     assert not exercises.mark_goals(perfect, ["odds"]).done

@@ -140,11 +140,16 @@ def test_reading_the_same_scores_again_keeps_the_threshold(loaded):
     loaded.viewer.choose(threshold="0.15")
     assert loaded.go("data").click("Use this data").viewer.scenario.threshold == "0.15"
     assert (
-        loaded.go("data").upload("other.csv", MINE).click("Use this data").viewer.scenario.threshold is None
+        loaded.go("data")
+        .upload("mine.csv", MINE + b"Others,70,1\n")
+        .click("Use this data")
+        .viewer.scenario.threshold
+        is None
     )
 
 
 def test_a_note_says_when_it_was_written_about_other_data(loaded):
     assert "written about" not in loaded.go("note").set("text_area", "Recommendation", "Wait.").text
-    assert "written about “mine.csv”" in loaded.set("selectbox", "Data set", "compas").text
-    assert "written about" not in loaded.set("text_area", "Recommendation", "Act.").text
+    assert "written about other data" in loaded.set("selectbox", "Data set", "compas").text
+    assert "written about" in loaded.set("text_input", "Owner", "HR").text
+    assert "written about" not in loaded.click("It fits").text
