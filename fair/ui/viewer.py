@@ -88,7 +88,7 @@ class Viewer:
         if not (self.own and self.own.tally.scale.same_as(dataset.tally.scale)):
             return fresh
         earlier = vars(self.scenario) if self.scenario.data == OWN else self.set_aside.get(OWN, {})
-        return replace(fresh, **{name: earlier.get(name) for name in ("threshold", "versus", "budget")})
+        return fresh.updated({name: earlier.get(name) for name in ("threshold", "versus", "budget")})[0]
 
     def open(self, saved: Saved) -> None:
         self.become(saved.scenario)

@@ -97,7 +97,7 @@ def test_a_link_shows_the_same_figures_to_another_viewer(tab, new_tab):
     expect(tab.headline).to_contain_text("14 of 69")
     other = new_tab().visit(tab.settled().page.url.removeprefix(f"{tab.server}/"))
     expect(other.charts.last).to_contain_text("−0.")
-    assert other.main.inner_text() == tab.main.inner_text()
+    expect(other.main).to_have_text(tab.main.inner_text(), use_inner_text=True)
     assert other.charts.all_text_contents() == tab.charts.all_text_contents()
 
 
