@@ -9,7 +9,7 @@ from fair.core.comparison import Comparison, Group, compare, largest_group
 from fair.core.gaps import Rules
 from fair.core.tally import Tally
 from fair.core.thresholds import cut_within_budget, matching_cuts, neighbouring_cut
-from fair.scenario.settings import MOST_SHOWN, Scenario
+from fair.scenario.settings import BLANK, MOST_SHOWN, Scenario
 from fair.sources.dataset import Dataset
 from fair.sources.edits import band_name, cut_between_ranges, edited
 from fair.sources.examples import TOY_BANDS
@@ -41,6 +41,7 @@ class View:
             Fraction(str(scenario.exclude_under)),
         )
         self.sampled = not self.dataset.constructed
+        self.is_what_if = self.dataset.what_if and scenario.data != BLANK  # typed counts may well be real
         self.has_scores = self.tally.scale.kind != "decision"
         self.ids = [names.group_id(key) for key in self.tally.groups]
         self._reference = self._reference_index()
@@ -71,7 +72,8 @@ class View:
     @cached_property
     def at_default_cut(self) -> Comparison:
         """For choices that must hold still while the threshold moves."""
-        return self.compare_at(self._default_cut()) if self.has_scores else self.comparison
+        cut = self._default_cut() if self.has_scores else self.cut
+        return self.comparison if cut == self.cut else self.compare_at(cut)
 
     @property
     def other_cut(self) -> int:

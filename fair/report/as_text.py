@@ -18,8 +18,7 @@ def text_report(view: View) -> str:
         [context.stamp(view), context.credit(view), *limits.how_columns_are_read(view)]
     ]
     if view.base.kind == "own" and (receipt := view.base.receipt):
-        blocks += [[" ".join(context.receipt_lines(receipt))], context.skipped_rows(receipt)]
-        blocks.append(context.merged_spellings(receipt))
+        blocks += [[" ".join(context.receipt_lines(receipt))], *context.receipt_tables(receipt)]
     if view.others and view.comparison.has_error_rates:
         blocks.append([*odds.headline(view), " ".join(odds.reading(view))])
     elif view.others:

@@ -9,7 +9,7 @@ from fair.report import limits, tables
 from fair.report.blocks import Authored
 from fair.report.notices import report_notices
 from fair.scenario.notes import NoteText
-from fair.scenario.settings import BLANK, MOST_SHOWN
+from fair.scenario.settings import MOST_SHOWN
 from fair.sentences import calibration, context, odds, selection, thresholds
 from fair.sentences.figures import Figures
 from fair.view import View
@@ -97,14 +97,13 @@ def _data(view: View) -> list[Block]:
         " ".join([people, *context.hidden_groups(view), *limits.how_columns_are_read(view)]),
     ]
     if view.base.kind == "own" and (receipt := view.base.receipt):
-        blocks += [" ".join(context.receipt_lines(receipt)), context.skipped_rows(receipt)]
-        blocks.append(context.merged_spellings(receipt))
+        blocks += [" ".join(context.receipt_lines(receipt)), *context.receipt_tables(receipt)]
     return blocks
 
 
 def _measured(view: View) -> list[Block]:
     """The findings at the main threshold first, and then every figure at both."""
-    said = [_("Threshold: {threshold}.", threshold=view.threshold_label(view.cut))] * view.has_scores
+    said = thresholds.current(view)
     errors = view.comparison.has_error_rates and view.others
     said += [*odds.headline(view), *odds.reading(view)] if errors else selection.headline(view)
     said += [*odds.widest_elsewhere(view), *odds.beyond_tolerance(view, odds.measurable(view, GOALS))]
@@ -122,11 +121,9 @@ def _charts(view: View) -> Charts:
     else:
         pictures = [charts.rate_rows(view, "selection"), charts.impact_ratios(view)]
         said, groups = [], view.shown
-    if view.has_scores:
-        said.insert(0, _("Threshold: {threshold}.", threshold=view.threshold_label(view.cut)))
     if len(groups) > MOST_SHOWN:
         said.append(_("The charts have room for only some of the groups. The tables hold them all."))
-    return Charts(pictures, " ".join(said))
+    return Charts(pictures, " ".join([*thresholds.current(view), *said]))
 
 
 def _cannot_show(view: View) -> str:
@@ -139,7 +136,7 @@ def _cannot_show(view: View) -> str:
     ]
     if view.dataset.kind == "toy":
         said.append(_("The data is invented, so it shows nothing about any real tool."))
-    elif view.dataset.what_if and view.scenario.data != BLANK:  # typed counts may well be real
+    elif view.is_what_if:
         said.append(_("The counts were edited, so they describe no real people."))
     return " ".join(said)
 

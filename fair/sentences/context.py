@@ -54,8 +54,7 @@ class Notice(NamedTuple):
 
 
 def kind_label(view: View) -> str:
-    edited = view.dataset.what_if and view.unedited.tally.people  # counts typed from blank edit nothing
-    return (_WHAT_IFS if edited else _KINDS)[view.dataset.kind]()
+    return (_WHAT_IFS if view.is_what_if else _KINDS)[view.dataset.kind]()
 
 
 def stamp(view: View) -> str:
@@ -177,7 +176,11 @@ def receipt_lines(receipt: Receipt) -> list[str]:
     return said
 
 
-def merged_spellings(receipt: Receipt) -> Figures:
+def receipt_tables(receipt: Receipt) -> list[Figures]:
+    return [_skipped_rows(receipt), _merged_spellings(receipt)]
+
+
+def _merged_spellings(receipt: Receipt) -> Figures:
     rows = [
         [name, ", ".join(f"“{other.replace(chr(10), ' ')}”" for other in others[:6])]
         for name, *others in receipt.merged
@@ -185,7 +188,7 @@ def merged_spellings(receipt: Receipt) -> Figures:
     return Figures(_("Spellings counted as one"), [_("Group"), _("Also written")], rows)
 
 
-def skipped_rows(receipt: Receipt) -> Figures:
+def _skipped_rows(receipt: Receipt) -> Figures:
     rows = [
         [
             REASONS[skip.reason](),

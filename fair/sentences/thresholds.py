@@ -45,12 +45,16 @@ def trade(view: View) -> str:
     return _("From threshold {first} to {second}: {more}, {fewer}: {each}.", each=each, **clauses)
 
 
+def current(view: View) -> list[str]:
+    return [_("Threshold: {threshold}.", threshold=view.threshold_label(view.cut))] * view.has_scores
+
+
 def standing(view: View) -> str:
     """The workload and the people missed at the current threshold."""
     total = view.comparison.total
     counts = [(view.wording.workload(), total.selected, total.people)]
     counts += [(view.wording.cells["fn"](), total.fn, total.tp + total.fn)] * view.comparison.has_error_rates
-    said = [_("Threshold: {threshold}.", threshold=view.threshold_label(view.cut))]
+    said = current(view)
     return " ".join(
         said + [_("{what}: {count}.", what=what, count=numbers.out_of(k, n)) for what, k, n in counts]
     )

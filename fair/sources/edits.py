@@ -9,7 +9,6 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from fair.core.calibration import band_edges
-from fair.core.intervals import Array
 from fair.core.rates import Counts
 from fair.core.tally import DECISION, Scale, Tally
 from fair.sources.dataset import Dataset
@@ -58,21 +57,16 @@ def as_edits(tally: Tally, shape: Shape, cut: int, versus: int | None = None) ->
         cells = tally.cells_at([cut])[0].tolist()
         return Edits(shape, tuple((name, *counts) for name, counts in zip(ids, cells, strict=True)))
     edges = np.union1d(band_edges(tally), [cut, versus or 0])  # so that the same people stay selected
+    bands = [band_name(tally.scale, start, stop) for start, stop in pairwise(edges.tolist())]
     counts = np.diff(tally.below(edges), axis=0).transpose(1, 0, 2).tolist()
     return Edits(
         shape,
         tuple(
             (name, band, positive + negative + unknown, positive, unknown)
             for name, by_band in zip(ids, counts, strict=True)
-            for band, (positive, negative, unknown) in zip(
-                _band_names(tally.scale, edges), by_band, strict=True
-            )
+            for band, (positive, negative, unknown) in zip(bands, by_band, strict=True)
         ),
     )
-
-
-def _band_names(scale: Scale, edges: Array) -> list[str]:
-    return [band_name(scale, start, stop) for start, stop in pairwise(edges.tolist())]
 
 
 def _middles(bands: Iterable[str]) -> list[float] | None:

@@ -51,8 +51,8 @@ def focus(view: View) -> None:
 def receipt(view: View) -> None:
     if found := view.base.receipt:
         text.prose(" ".join(context.receipt_lines(found)))
-        text.table(context.skipped_rows(found))
-        text.table(context.merged_spellings(found))
+        for table in context.receipt_tables(found):
+            text.table(table)
 
 
 def save_scenario(viewer: Viewer) -> None:
