@@ -7,11 +7,11 @@ import streamlit as st
 from fair.scenario.file import read_scenario
 from fair.scenario.settings import BLANK
 from fair.sentences import context, overview
-from fair.sources.dataset import Dataset
-from fair.sources.errors import InputError
-from fair.sources.files import MOST_UPLOAD_MEGABYTES
-from fair.sources.groups import MOST_GROUPS
-from fair.sources.templates import SUMMARY_QUERY, TEMPLATES
+from fair.analysis.dataset import Dataset
+from fair.words.errors import InputError
+from fair.read.formats.files import MOST_UPLOAD_MEGABYTES
+from fair.read.columns.groups import MOST_GROUPS
+from fair.read.templates import SUMMARY_QUERY, TEMPLATES
 from fair.ui import charts, controls, panels, text, upload
 from fair.ui.columns import Form
 from fair.ui.viewer import current_viewer

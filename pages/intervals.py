@@ -11,8 +11,8 @@ from fair.core import sampling as exact
 from fair.core.gaps import gap_between, rate_of
 from fair.scenario.settings import MOST_SAMPLED, MOST_SEED, Scenario
 from fair.sentences import context, sampling
-from fair.sources.examples import example
-from fair.sources.figures import MOST_PEOPLE
+from fair.read.examples import example
+from fair.read.columns.numeric import MOST_PEOPLE
 from fair.teaching.pairs import FourCounts, most_telling, pairs
 from fair.ui import charts, controls, text
 from fair.ui.viewer import current_viewer

@@ -5,7 +5,7 @@ import streamlit as st
 from fair.charts import groups
 from fair.scenario.settings import Scenario
 from fair.sentences import context, odds, overview
-from fair.sources.examples import example
+from fair.read.examples import example
 from fair.ui import charts, navigation, text, tour
 from fair.ui.viewer import current_viewer
 from fair.view import View

@@ -13,7 +13,7 @@ from fair.cli import main
 from fair.scenario.file import Saved, write_scenario
 from fair.scenario.notes import NoteText
 from fair.scenario.settings import Scenario
-from fair.sources.examples import example
+from fair.read.examples import example
 
 ROWS = """group,sex,score,band,verdict,review,people,good,picked
 A,f,0.9,top,call,strong,10,8,6

@@ -17,7 +17,7 @@ from fair.cli import main
 from fair.scenario.file import base_dataset
 from fair.scenario.link import from_link
 from fair.scenario.settings import OWN, SETTINGS, VIEWS, Scenario
-from fair.sources.receipt import REASONS
+from fair.analysis.receipt import REASONS
 from fair.teaching.tour import STEPS, step_scenario
 from fair.ui.navigation import TITLES
 from fair.view import View

@@ -5,11 +5,11 @@ import io
 import pytest
 
 from fair.scenario.settings import OWN, Scenario
-from fair.sources.build import build_dataset
-from fair.sources.edits import as_edits
-from fair.sources.files import read_table
-from fair.sources.roles import Roles
-from fair.sources.table import FileOptions
+from fair.read.columns.build import build_dataset
+from fair.analysis.edits import as_edits
+from fair.read.formats.files import read_table
+from fair.analysis.roles import Roles
+from fair.read.formats.table import FileOptions
 from fair.view import View
 
 ROWS = "group,score,outcome\n" + "".join(

@@ -41,6 +41,11 @@ class Comparison:
     def has_error_rates(self) -> bool:
         return self.has_outcomes and not self.only_selected_known
 
+    def measurable(self, rates: Sequence[str] = RATES) -> tuple[str, ...]:
+        """Those of the rates that this data can give at all."""
+        partly = ("selection", "precision") if self.has_outcomes else ("selection",)
+        return tuple(rate for rate in rates if self.has_error_rates or rate in partly)
+
     @property
     def notices(self) -> dict[str, int]:
         """What a reader must know before trusting the figures: a code, and the people concerned."""
@@ -69,9 +74,16 @@ def compare(
     tally: Tally, cut: int | Sequence[int], reference: int, rules: Rules, selection_is_harm: bool = False
 ) -> Comparison:
     """Compare at one cut, or at one for each group."""
-    swept = sweep(tally, [cut], reference, rules.z)
+    return compare_swept(
+        tally.groups, sweep(tally, [cut], reference, rules.z), reference, rules, selection_is_harm
+    )
+
+
+def compare_swept(
+    keys: Sequence[Key], swept: Sweep, reference: int, rules: Rules, selection_is_harm: bool
+) -> Comparison:
     counts = [Counts(*cells) for cells in swept.cells[0].tolist()]
-    named = [None not in key for key in tally.groups]
+    named = [None not in key for key in keys]
     top, impacts = impact_ratios(counts, named, rules, selection_is_harm)
     rates = _rates(swept)
     lows, highs = swept.gaps.low[0].tolist(), swept.gaps.high[0].tolist()
@@ -88,7 +100,7 @@ def compare(
 
     groups = tuple(
         Group(index, key, counts[index], rates[index], gaps(index), impacts[index])
-        for index, key in enumerate(tally.groups)
+        for index, key in enumerate(keys)
     )
     return Comparison(
         groups=groups,

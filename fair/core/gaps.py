@@ -44,6 +44,12 @@ class Gap(NamedTuple):
     def compared(self) -> bool:
         return self.reading != "not_compared"
 
+    def reversed(self) -> "Gap":
+        """The gap in the opposite event, such as missed for found."""
+        if self.exact is None or self.low is None or self.high is None:
+            return self
+        return self._replace(exact=-self.exact, low=-self.high, high=-self.low)
+
 
 def shortfall(rate: Rate, minimum: int) -> int:
     """How many more people the denominator needs before the rate is compared."""
@@ -51,11 +57,15 @@ def shortfall(rate: Rate, minimum: int) -> int:
 
 
 def read_gap(rate: Rate, reference: Rate, low: float, high: float, rules: Rules) -> Gap:
-    """Refuse first; otherwise place the whole interval against ±tolerance."""
     if not (rate.n and reference.n):
         return Gap()
     exact = Fraction(rate.k * reference.n - reference.k * rate.n, rate.n * reference.n)
-    if shortfall(rate, rules.minimum) or shortfall(reference, rules.minimum):
+    return judged(exact, low, high, min(rate.n, reference.n), rules)
+
+
+def judged(exact: Fraction, low: float, high: float, fewest: int, rules: Rules) -> Gap:
+    """Refuse first; otherwise place the whole interval against ±tolerance."""
+    if fewest < rules.minimum:
         return Gap(exact, low, high)
     tolerance = float(rules.tolerance)
     reading: Reading = "unclear"

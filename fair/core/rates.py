@@ -73,3 +73,9 @@ class Rate(NamedTuple):
     @property
     def exact(self) -> Fraction | None:
         return Fraction(self.k, self.n) if self.n else None
+
+    def reversed(self) -> "Rate":
+        """The rest of the n, such as the missed for the found."""
+        if self.low is None or self.high is None:
+            return Rate(self.n - self.k, self.n)
+        return Rate(self.n - self.k, self.n, 1 - self.high, 1 - self.low)

@@ -28,9 +28,18 @@ class Sweep(NamedTuple):
 
 def sweep(tally: Tally, cuts: ArrayLike, reference: int, z: float) -> Sweep:
     cells = tally.cells_at(cuts)
-    only_selected_known = _only_selected_known(tally, cells)
-    measurable = ~(only_selected_known[:, None, None] & _NEED_EVERYONES_OUTCOME)
-    k, n = (part * measurable for part in fractions(cells))
+    return sweep_cells(cells, _only_selected_known(tally, cells), reference, z)
+
+
+def measurable_fractions(cells: Array, only_selected_known: ArrayLike) -> tuple[Array, Array]:
+    """As `fractions`, with nothing to divide by where a rate needs outcomes that were never seen."""
+    hidden = np.logical_and(only_selected_known, _NEED_EVERYONES_OUTCOME)
+    k, n = fractions(cells)
+    return np.where(hidden, 0, k), np.where(hidden, 0, n)
+
+
+def sweep_cells(cells: Array, only_selected_known: Array, reference: int, z: float) -> Sweep:
+    k, n = measurable_fractions(cells, only_selected_known[:, None, None])
     rates = wilson(k, n, z)
     return Sweep(cells, k, n, rates, newcombe(rates, rates.at(np.s_[:, [reference]])), only_selected_known)
 

@@ -15,6 +15,7 @@ from fair.core.intervals import Array
 
 Key = tuple[str | None, ...]  # one part for each group column; None is a blank cell
 POSITIVE, NEGATIVE, UNKNOWN = range(3)
+MOST_PEOPLE = 10**9  # keeps the product of two counts within 64 bits
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,9 +34,6 @@ class Scale:
     def __len__(self) -> int:
         return len(self.values)
 
-    def same_as(self, other: "Scale") -> bool:
-        return self.names == other.names and np.array_equal(self.values, other.values)
-
     def cut(self, threshold: float) -> int:
         """The cut for score ≥ threshold, or ≤ where lower scores are selected."""
         if self.lower_is_selected:
@@ -43,13 +41,13 @@ class Scale:
         return int(np.searchsorted(self.values, threshold))
 
     def thresholds(self, cuts: ArrayLike) -> Array:
-        """For each cut short of nobody, a threshold that gives it, without needless decimals."""
+        """For each cut short of nobody, a threshold that gives it, in as few decimals as will do."""
         sign = -1 if self.lower_is_selected else 1
         cuts = np.asarray(cuts)
         first_in = sign * self.values[cuts]
         last_out = np.where(cuts > 0, sign * self.values[cuts - 1], -np.inf)
         plainest = first_in
-        for places in range(12, 2, -1):
+        for places in range(12, -1, -1):
             with np.errstate(over="ignore"):  # a score too large to round is kept as it is
                 near = first_in.round(places)
                 near = np.where(near > first_in, (near - 10.0**-places).round(places), near)

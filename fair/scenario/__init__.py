@@ -1,1 +1,1 @@
-"""One frozen value for all that the user chose, and its forms as a link and as a file."""
+"""All that a viewer chose, and its forms as a link and as a file."""

@@ -1,124 +1,137 @@
-"""A dataset as JSON, and back with every part checked. A damaged part raises ValueError or TypeError."""
+"""A dataset as the `data` of a scenario file, and back. A damaged part raises ValueError."""
 
-from dataclasses import asdict
-from typing import Any
+from collections.abc import Collection
+from typing import Annotated, Literal
 
 import numpy as np
+from msgspec import Meta, Struct
 
-from fair.core.tally import DECISION, Scale, Tally
-from fair.scenario.checks import Check, flag, list_of, one_of, require, whole
-from fair.sources.dataset import Dataset
-from fair.sources.figures import MOST_PEOPLE
-from fair.sources.receipt import REASONS, Receipt, Skipped
-from fair.sources.roles import Roles
-from fair.sources.table import Origin
+from fair.analysis.columns import Column
+from fair.analysis.dataset import Dataset, Entries, Tool
+from fair.analysis.question import People
+from fair.analysis.receipt import Receipt
+from fair.analysis.roles import Roles
+from fair.core.intervals import Array
+from fair.core.tally import DECISION, MOST_PEOPLE, UNKNOWN, Scale
 from fair.words.names import tidy
 from fair.words.wordings import WORDINGS
 
-_count = whole(0, 10 * MOST_PEOPLE)
+_MOST_BANDS = 500
 
 
-def _optional(check: Check) -> Check:
-    return lambda value: None if value is None else check(value)
+class SavedColumn(Struct):
+    name: str
+    labels: list[str | None]
+    numbers: list[float | None] | None
+    codes: list[People]
 
 
-def _name(value: Any) -> str:
-    """Of any length, since whatever a file could hold must open again."""
-    require(isinstance(value, str))
-    return tidy(value)
+class SavedTool(Struct):
+    kind: Literal["numbers", "bands", "decision"]
+    levels: Annotated[list[float | str], Meta(min_length=1)]  # an infinite score is "inf" or "-inf"
+    lower_is_selected: bool
+    percent: bool
+    codes: list[People]
 
 
-def _distinct(*items: object) -> bool:
-    return len(set(items)) == len(items)
+class SavedData(Struct):
+    """The lists `codes`, `outcomes`, `people` and `rows` run in parallel, one place an entry."""
+
+    name: str
+    wording: Literal["hiring", "risk", "neutral"]
+    threshold: str | None
+    reference: str | None
+    by: tuple[str, ...]
+    roles: Roles
+    receipt: Receipt | None
+    columns: list[SavedColumn]
+    tool: SavedTool
+    other: SavedTool | None
+    outcomes: Annotated[list[Annotated[int, Meta(ge=0, le=UNKNOWN)]], Meta(min_length=1)]
+    people: list[People]
+    rows: list[People]
 
 
-def dataset_to_json(dataset: Dataset) -> dict[str, Any]:
-    scale = dataset.tally.scale
-    return {
-        "name": dataset.name,
-        "wording": dataset.wording.name,
-        "percent": dataset.percent,
-        "threshold": dataset.threshold,
-        "reference": dataset.reference,
-        "by": dataset.by,
-        "columns": asdict(dataset.roles),
-        "receipt": dataset.receipt and receipt_to_json(dataset.receipt),
-        "groups": dataset.tally.groups,
-        "scale": {
-            "kind": scale.kind,
-            "levels": list(scale.names) or scale.values.tolist(),
-            "lower_is_selected": scale.lower_is_selected,
-        },
-        "cells": np.column_stack(dataset.tally.occupied()).tolist(),
-    }
+def _require(condition: object) -> None:
+    if not condition:
+        raise ValueError
 
 
-def receipt_to_json(receipt: Receipt) -> dict[str, Any]:
-    skipped = [skip._asdict() | {"by_group": dict(skip.by_group)} for skip in receipt.skipped]
-    return {"used": receipt.used, "skipped": skipped, "merged": receipt.merged} | receipt.origin._asdict()
+def saved_data(dataset: Dataset, kept: Collection[str]) -> SavedData:
+    """With these columns alone, and with people who are alike in all of them added up."""
+    whole = dataset.entries
+    columns = [column for column in whole.columns if column.name in kept]
+    tools = [tool for tool in (whole.tool, whole.other) if tool]
+    slot = np.zeros(len(whole.outcome), dtype=np.int64)
+    for codes in (*(each.codes for each in columns), *(each.levels for each in tools), whole.outcome):
+        _alike, first, slot = np.unique(slot * (int(codes.max()) + 1) + codes, True, True)
 
-
-def dataset_from_json(data: dict[str, Any]) -> Dataset:
-    roles = _roles(data["columns"])
-    keys = list_of(list_of(_optional(_name), len(roles.groups)))(data["groups"])
-    require(roles.groups and _distinct(*roles.groups))
-    require(_distinct(*keys) and any(None not in key for key in keys))
-    scale = _scale(data["scale"])
-    cells = np.array(data["cells"] or np.zeros((0, 5), dtype=int))
-    require(
-        cells.dtype.kind == "i" and cells.shape[1:] == (5,) and ((cells >= 0) & (cells <= MOST_PEOPLE)).all()
-    )
-    group, level, counts = cells[:, 0], cells[:, 1], cells[:, 2:]
-    require((group < len(keys)).all() and (level < len(scale)).all() and counts.sum() <= MOST_PEOPLE)
-    return Dataset(
-        _name(data["name"]),
-        Tally.of_cells(keys, scale, group, level, counts),
-        roles,
-        _optional(_receipt)(data["receipt"]),
-        wording=WORDINGS[data["wording"]],
-        percent=flag(data["percent"]),
-        threshold=_optional(_name)(data["threshold"]),
-        reference=_optional(_name)(data["reference"]),
-        by=list_of(one_of(roles.groups), such_that=_distinct)(data["by"]),
-    )
-
-
-def _roles(data: dict[str, Any]) -> Roles:
-    by_default: dict[object, Check] = {(): list_of(_name), None: _optional(_name), False: flag}
-    defaults = vars(Roles())
-    return Roles(**{role: by_default[defaults[role]](value) for role, value in data.items()})
-
-
-def _scale(data: dict[str, Any]) -> Scale:
-    kind, lower = one_of(["numbers", "bands", "decision"])(data["kind"]), flag(data["lower_is_selected"])
-    if kind == "decision":
-        return DECISION
-    require(data["levels"])
-    if kind == "bands":
-        return Scale.of_bands(list_of(_name, such_that=_distinct)(data["levels"]), lower)
-    values = np.array(data["levels"], dtype=float)
-    require(
-        values.ndim == 1 and np.isfinite(values).all() and (np.diff(-values if lower else values) > 0).all()
-    )
-    return Scale("numbers", values, lower_is_selected=lower)
-
-
-def _receipt(data: dict[str, Any]) -> Receipt:
-    skipped = tuple(
-        Skipped(
-            one_of(REASONS)(skip["reason"]),
-            _count(skip["rows"]),
-            list_of(_count)(skip["first_rows"]),
-            tuple((_name(group), _count(rows)) for group, rows in skip["by_group"].items()),
+    def saved_tool(tool: Tool) -> SavedTool:
+        scale = tool.scale
+        levels = scale.names or [
+            value if np.isfinite(value) else str(value) for value in scale.values.tolist()
+        ]
+        return SavedTool(
+            scale.kind, list(levels), scale.lower_is_selected, tool.percent, tool.levels[first].tolist()
         )
-        for skip in data["skipped"]
+
+    def saved_column(column: Column) -> SavedColumn:
+        values, codes = np.unique(column.codes[first], return_inverse=True)
+        labels = [column.labels[value] for value in values.tolist()] if column.labels else []
+        numbers = None if column.numbers is None else column.numbers[values].tolist()
+        return SavedColumn(column.name, labels, numbers, codes.tolist())
+
+    return SavedData(
+        *(dataset.name, dataset.wording.name, dataset.threshold, dataset.reference, dataset.by),  # type: ignore[arg-type]
+        roles=dataset.roles,
+        receipt=dataset.receipt,
+        columns=list(map(saved_column, columns)),
+        tool=saved_tool(whole.tool),
+        other=saved_tool(whole.other) if whole.other else None,
+        outcomes=whole.outcome[first].tolist(),
+        people=np.bincount(slot, whole.people).astype(int).tolist(),
+        rows=np.bincount(slot, whole.rows).astype(int).tolist(),
     )
-    origin = Origin(
-        _optional(_count)(data["header_row"]),
-        _optional(_name)(data["encoding"]),
-        _optional(_name)(data["sheet"]),
-        _count(data["blank_rows"]),
+
+
+def opened_data(data: SavedData) -> Dataset:
+    def codes(listed: list[int], values: int = MOST_PEOPLE + 1) -> Array:
+        _require(len(listed) == len(data.outcomes) and max(listed) < values)
+        return np.array(listed, dtype=np.int32)
+
+    def column(saved: SavedColumn) -> Column:
+        labels = tuple(label and tidy(label) for label in saved.labels)
+        numbers = None if saved.numbers is None else np.array(saved.numbers, dtype=float)
+        _require(len(set(labels)) == len(labels) and (numbers is None or len(labels) in (0, len(numbers))))
+        return Column(tidy(saved.name), codes(saved.codes, len(saved.numbers or labels)), labels, numbers)
+
+    def tool(saved: SavedTool) -> Tool:
+        scale = _scale(saved)
+        return Tool(scale, codes(saved.codes, len(scale)), saved.percent and scale.kind == "numbers")
+
+    people, rows = (codes(listed).astype(np.int64) for listed in (data.people, data.rows))
+    other = tool(data.other) if data.other else None
+    entries = Entries(
+        tuple(map(column, data.columns)), tool(data.tool), codes(data.outcomes), people, other, rows
     )
-    merged = tuple(tuple(text.encode().decode() for text in spellings) for spellings in data["merged"])
-    require(all(merged))
-    return Receipt(_count(data["used"]), skipped, origin, merged)
+    titles, groups = entries.titles, data.roles.groups
+    _require(people.sum() <= MOST_PEOPLE and len(set(titles)) == len(titles))
+    _require(groups and {*groups, *data.by} <= set(titles))
+    _require(not data.receipt or rows.sum() <= data.receipt.used)
+    defaults = {"threshold": data.threshold, "reference": data.reference, "by": data.by}
+    return Dataset(
+        tidy(data.name), entries, data.roles, data.receipt, wording=WORDINGS[data.wording], **defaults
+    )  # type: ignore[arg-type]
+
+
+def _scale(saved: SavedTool) -> Scale:
+    if saved.kind == "decision":
+        return DECISION
+    if saved.kind == "bands":
+        bands = [tidy(band) for band in saved.levels if isinstance(band, str)]
+        _require(len(set(bands)) == len(saved.levels) <= _MOST_BANDS)
+        return Scale.of_bands(bands, saved.lower_is_selected)
+    values = np.array(saved.levels, dtype=float)
+    rising = values[::-1] if saved.lower_is_selected else values
+    _require(not np.isnan(values).any() and (rising[1:] > rising[:-1]).all())
+    return Scale("numbers", values, lower_is_selected=saved.lower_is_selected)

@@ -1,78 +1,109 @@
-"""A scenario file: the tallied counts, the settings and the note's text, as one JSON object."""
+"""A scenario file: the counts, the settings and the note's text, as one JSON object."""
 
 import json
-from dataclasses import asdict, replace
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from fair.scenario import checks
-from fair.scenario.counts import dataset_from_json, dataset_to_json
-from fair.scenario.notes import LONGEST_TEXT, PARTS, NoteText
-from fair.scenario.settings import OWN, Scenario
-from fair.sources.dataset import Dataset
-from fair.sources.edits import blank_table
-from fair.sources.errors import InputError
-from fair.sources.examples import example
-from fair.words.language import _
+import msgspec
+import numpy as np
 
-FORMAT = 1
-_KIND = "fairgap scenario"
+from fair.analysis import filters
+from fair.analysis.columns import find, read_cuts
+from fair.analysis.dataset import Dataset
+from fair.analysis.population import population_of
+from fair.analysis.question import Question
+from fair.read.examples import blank_table, example
+from fair.scenario.counts import SavedData, opened_data, saved_data
+from fair.scenario.migration import from_format_1
+from fair.scenario.notes import NoteText
+from fair.scenario.settings import OWN, Scenario, Source
+from fair.words.errors import InputError
+from fair.words.language import Text
+
+FORMAT = 2
 _NOT_SAVED = ("tour", "revealed", "present")  # where the viewer was, not what they chose
 
 
 class Saved(NamedTuple):
     scenario: Scenario
-    dataset: Dataset  # before any regrouping or what-if, which are settings
+    dataset: Dataset  # before any filter, regrouping or what-if, which are settings
+    note: NoteText = NoteText()
+
+
+class _File(msgspec.Struct):
+    kind: Literal["fairgap scenario"]
+    format: Literal[2]
+    settings: dict[str, Any]
     note: NoteText
+    data: SavedData
 
 
-def base_dataset(scenario: Scenario, own: Dataset | None) -> Dataset:
-    if scenario.data == OWN and own:
-        return own
-    return blank_table() if scenario.is_private else example(scenario.data, scenario.with_d)
+def bundled(source: Source) -> Dataset:
+    return blank_table() if source.is_private else example(source.data, source.with_d)
 
 
-def write_scenario(saved: Saved) -> str:
-    settings = {name: value for name, value in vars(saved.scenario).items() if name not in _NOT_SAVED}
-    content = {
-        "kind": _KIND,
-        "format": FORMAT,
-        "settings": settings,
-        "note": asdict(saved.note),
-        "data": dataset_to_json(saved.dataset),
-    }
-    return json.dumps(content, ensure_ascii=False) + "\n"
+def columns_in_use(dataset: Dataset, question: Question) -> set[str]:
+    """A summary keeps them all, since a reader must be told what it was added up over."""
+    titles = dataset.entries.titles
+    if dataset.roles.counts:
+        return set(titles)
+    filtered = [filters.read_condition(text, titles).column for text in question.where]
+    named = (
+        *dataset.roles.groups,
+        *question.by,
+        *question.within,
+        *filtered,
+        *read_cuts(question.cut, titles),
+    )
+    return {find(name, titles) for name in named}
+
+
+def write_scenario(saved: Saved, every_column: bool = False) -> str:
+    dataset, scenario = saved.dataset, saved.scenario
+    settings = {name: value for name, value in scenario.settings().items() if name not in _NOT_SAVED}
+    kept = dataset.entries.titles if every_column else columns_in_use(dataset, scenario.question)
+    content = _File("fairgap scenario", 2, settings, saved.note, saved_data(dataset, kept))
+    return msgspec.json.encode(content).decode() + "\n"
 
 
 def read_scenario(data: bytes) -> Saved:
     try:
         content = json.loads(data)
-        checks.require(content["kind"] == _KIND)
-        if checks.whole(1, 10**9)(content["format"]) > FORMAT:
-            raise InputError(_("This scenario was saved by a newer fairgap. Upgrade fairgap to open it."))
-        return _saved(content)
-    except (ValueError, TypeError, KeyError, AttributeError, OverflowError, RecursionError) as error:
-        raise InputError(
-            _("This file is damaged or is not a fairgap scenario. Choose a file saved by fairgap.")
-        ) from error
+        if content["kind"] != "fairgap scenario" or content["format"] <= FORMAT:
+            return _opened(content)
+    except (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError) as error:
+        text = Text("This file is damaged or is not a fairgap scenario. Choose a file saved by fairgap.")
+        raise InputError("damaged_scenario", text) from error
+    text = Text("This scenario was saved by a newer fairgap. Upgrade fairgap to open it.")
+    raise InputError("newer_scenario", text)
 
 
-def _saved(content: dict[str, Any]) -> Saved:
-    scenario, bad = Scenario().updated(content["settings"])
-    checks.require(not bad and scenario.tour is None)
-    texts = {name: _text(value) for name, value in content["note"].items() if name != "additions"}
-    note = NoteText(**texts, additions=checks.list_of(_text, PARTS)(content["note"]["additions"]))
-    dataset = dataset_from_json(content["data"])
-    if scenario.data != OWN and _counts(bundled := base_dataset(scenario, None)) == _counts(dataset):
-        return Saved(scenario, bundled, note)
+def _opened(content: dict[str, Any]) -> Saved:
+    if type(content["format"]) is int and content["format"] == 1:
+        content = from_format_1(content)
+    # Through JSON again, which also refuses text that cannot be written back.
+    file = msgspec.json.decode(msgspec.json.encode(content), type=_File)
+    scenario, bad = Scenario().updated(file.settings)
+    if bad or scenario.display.tour:
+        raise ValueError(bad)
+    dataset = opened_data(file.data)
+    if scenario.source.data != OWN and _same_counts(original := bundled(scenario.source), dataset):
+        return Saved(scenario, original, file.note)
     # Counts that are not the bundled ones must not carry their label and credit.
-    return Saved(replace(scenario, data=OWN), dataset, note)
+    population_of(
+        dataset, Question(by=scenario.question.by, cut=scenario.question.cut, where=scenario.question.where)
+    )
+    return Saved(scenario.having(data=OWN), dataset, file.note)
 
 
-def _counts(dataset: Dataset) -> list[Any]:
-    content = dataset_to_json(dataset)
-    return [content[part] for part in ("groups", "scale", "cells")]
+def _same_counts(*datasets: Dataset) -> bool:
+    def counts(dataset: Dataset) -> object:
+        data = saved_data(dataset, dataset.entries.titles)
+        tools = [tool for tool in (data.tool, data.other) if tool]
+        cells = np.array([*(each.codes for each in (*data.columns, *tools)), data.outcomes, data.people])  # type: ignore[attr-defined]
+        return (
+            [each.labels for each in data.columns],
+            [each.levels for each in tools],
+            cells[:, cells[-1] > 0].tolist(),
+        )
 
-
-def _text(value: Any) -> str:
-    checks.require(isinstance(value, str) and len(value.encode()) <= 4 * LONGEST_TEXT)
-    return str(value)
+    return counts(datasets[0]) == counts(datasets[1])

@@ -4,36 +4,44 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from fair.scenario.settings import OWN, SETTINGS, Scenario
+import msgspec
+
+from fair.scenario.settings import DEFAULTS, LESSON_RATES, OWN, Scenario
 
 LONGEST_VALUE = 30_000
+# Written as they are; the rest is JSON.
+_TEXT = {
+    *(name for name, default in DEFAULTS.items() if isinstance(default, str)),
+    *("reference", "focus", "threshold", "versus", "other_threshold"),
+    *("wording", "positive_name", "selected_name", "view"),
+}
 
 
-def to_link(scenario: Scenario, base: Scenario) -> dict[str, str]:
-    """What differs from `base`, and never anything taken from the user's own data."""
-    public = scenario.on_data(OWN) if scenario.is_private else scenario
-    return {setting: _written(setting, value) for setting, value in public.differences(base).items()}
+def to_link(scenario: Scenario) -> dict[str, str]:
+    """What differs from the defaults, and never anything taken from the user's own data."""
+    public = scenario.on_data(OWN) if scenario.source.is_private else scenario
+    return {
+        name: value if name in _TEXT else msgspec.json.encode(value).decode()
+        for name, value in public.differences(Scenario()).items()
+    }
 
 
-def from_link(parameters: Mapping[str, str], base: Scenario) -> tuple[Scenario, list[str]]:
+def from_link(parameters: Mapping[str, str]) -> tuple[Scenario, list[str]]:
     """The scenario, and the parameters that were no good and left at their default."""
     values, unreadable = {}, []
-    for setting, text in parameters.items():
+    for name, text in parameters.items():
         try:
-            values[setting] = _read(setting, text)
-        except (KeyError, ValueError, RecursionError):
-            unreadable.append(setting)
-    scenario, bad = base.updated(values)
+            values[name] = _read(name, text)
+        except (ValueError, RecursionError):
+            unreadable.append(name)
+    scenario, bad = Scenario().updated(values)
+    # The explorer starts from the data only while none of its numbers is given.
+    if given := values.keys() & LESSON_RATES.keys() - set(bad):
+        scenario = scenario.having(**{name: to for name, to in LESSON_RATES.items() if name not in given})
     return scenario, unreadable + bad
 
 
-def _written(setting: str, value: Any) -> str:
-    if SETTINGS[setting].metadata["text"]:
-        return value or ""
-    return json.dumps(value, separators=(",", ":"), ensure_ascii=False)
-
-
-def _read(setting: str, text: str) -> Any:
+def _read(name: str, text: str) -> Any:
     if len(text) > LONGEST_VALUE:
         raise ValueError
-    return (text or None) if SETTINGS[setting].metadata["text"] else json.loads(text)
+    return (text or None) if name in _TEXT else json.loads(text)

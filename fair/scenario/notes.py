@@ -1,20 +1,24 @@
 """What the author of a findings note has typed."""
 
-from dataclasses import dataclass
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import astuple
 
 PARTS = 7
 LONGEST_TEXT = 10_000
 
+Written = Annotated[str, Meta(max_length=4 * LONGEST_TEXT)]
 
-@dataclass(frozen=True)
-class NoteText:
-    title: str = ""
-    question: str = ""
-    tolerance_reason: str = ""
-    recommendation: str = ""
-    owner: str = ""
-    review: str = ""
-    additions: tuple[str, ...] = ("",) * PARTS
+
+class NoteText(Struct, frozen=True, forbid_unknown_fields=True):
+    title: Written = ""
+    question: Written = ""
+    tolerance_reason: Written = ""
+    recommendation: Written = ""
+    owner: Written = ""
+    review: Written = ""
+    additions: Annotated[tuple[Written, ...], Meta(min_length=PARTS, max_length=PARTS)] = ("",) * PARTS
 
     @property
     def missing(self) -> list[str]:
@@ -24,12 +28,4 @@ class NoteText:
 
     @property
     def everything(self) -> str:
-        named = (
-            self.title,
-            self.question,
-            self.tolerance_reason,
-            self.recommendation,
-            self.owner,
-            self.review,
-        )
-        return "\n".join((*named, *self.additions))
+        return "\n".join((*astuple(self)[:-1], *self.additions)).strip()

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from fair.read.examples import example
 from fair.scenario.settings import Scenario
 from fair.sentences import odds
-from fair.sources.examples import example
 from fair.view import View
 from fair.words.language import _
 

@@ -5,14 +5,14 @@ import re
 from collections.abc import Collection
 from fractions import Fraction
 
+from fair.analysis.edits import Edits
 from fair.core.rates import Counts
+from fair.read.columns.numeric import latin
+from fair.read.examples import TOY_BANDS, example
 from fair.report.checklist import Check, verdict_check
 from fair.scenario.settings import Scenario
 from fair.sentences import odds
 from fair.sentences.figures import Figures
-from fair.sources.edits import Edits
-from fair.sources.examples import TOY_BANDS, example
-from fair.sources.figures import latin
 from fair.teaching.marking import Typed, slips
 from fair.teaching.toys import Bands, calibrated, lesson_bands, toy_view
 from fair.view import View

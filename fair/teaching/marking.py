@@ -5,8 +5,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from fair.core.rates import Counts
+from fair.read.columns.numeric import latin
 from fair.report.checklist import Check
-from fair.sources.figures import latin
 from fair.words import numbers
 from fair.words.language import Text, _
 from fair.words.wordings import SHORT_RATES

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from fair.read.examples import example
 from fair.report.checklist import Check
 from fair.scenario.settings import Scenario
 from fair.sentences.figures import gap_with_interval
-from fair.sources.examples import example
 from fair.view import View
 from fair.words import numbers
 from fair.words.language import Text, _

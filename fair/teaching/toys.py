@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
+from fair.analysis.edits import Edits, as_edits, edited
+from fair.read.examples import TOY_BANDS, example
 from fair.scenario.settings import Scenario
-from fair.sources.edits import Edits, as_edits, edited
-from fair.sources.examples import TOY_BANDS, example
 from fair.view import View
 
 Bands = Sequence[tuple[int, int]]  # people and suitable people, from low to high

@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from fair.sources.errors import InputError
-from fair.sources.guess import is_numeric, likely_sides
-from fair.sources.labels import labels_of, likely_order
-from fair.sources.roles import Roles
-from fair.sources.table import Table
+from fair.analysis.roles import Roles
+from fair.read.columns.guess import is_numeric, likely_sides
+from fair.read.columns.labels import labels_of, likely_order
+from fair.read.formats.table import Table
 from fair.ui import controls
 from fair.ui.upload import Upload
+from fair.words.errors import InputError
 from fair.words.language import _
 from fair.words.wordings import WORDINGS
 

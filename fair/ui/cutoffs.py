@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from fair.sources.figures import MOST_PEOPLE
+from fair.read.columns.numeric import MOST_PEOPLE
 from fair.ui import controls, slider
 from fair.ui.viewer import Viewer
 from fair.words.language import _

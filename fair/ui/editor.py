@@ -10,12 +10,12 @@ import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from fair.analysis.edits import COUNTS, MOST_ROWS, NAMES, Edits, Shape, as_edits, checked
 from fair.scenario.settings import OF_DATA
-from fair.sources.edits import COUNTS, MOST_ROWS, NAMES, Edits, Shape, as_edits, checked
-from fair.sources.errors import InputError
 from fair.ui import controls, text
 from fair.ui.viewer import Viewer
 from fair.view import View
+from fair.words.errors import InputError
 from fair.words.language import _, speaking
 from fair.words.names import SHORT
 

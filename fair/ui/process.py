@@ -10,7 +10,7 @@ import streamlit as st
 from starlette.formparsers import MultiPartParser
 from streamlit import runtime
 
-from fair.sources.files import MOST_UPLOAD_MEGABYTES
+from fair.read.formats.files import MOST_UPLOAD_MEGABYTES
 
 _OBJECTS_BETWEEN_COLLECTIONS = 10_000  # Python's own 700 is passed several times in one rerun
 _SWEEPS_IN_A_WAIT = 8

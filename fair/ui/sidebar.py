@@ -2,9 +2,9 @@
 
 import streamlit as st
 
+from fair.read.columns.numeric import MOST_PEOPLE
+from fair.read.examples import EXAMPLES, HAS_GROUP_D
 from fair.scenario.settings import BLANK, CONFIDENCES, MOST_SHOWN, OWN
-from fair.sources.examples import EXAMPLES, HAS_GROUP_D
-from fair.sources.figures import MOST_PEOPLE
 from fair.ui import controls, editor, text
 from fair.ui.viewer import Viewer
 from fair.words import numbers

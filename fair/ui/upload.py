@@ -8,16 +8,16 @@ from uuid import uuid4
 
 import streamlit as st
 
+from fair.analysis.dataset import Dataset
+from fair.analysis.roles import Roles
+from fair.read.columns.build import build_dataset
+from fair.read.columns.guess import guess_roles, likely_wording
+from fair.read.formats.files import read_table
+from fair.read.formats.table import FileOptions, Table
 from fair.sentences.figures import Figures
-from fair.sources.build import build_dataset
-from fair.sources.dataset import Dataset
-from fair.sources.errors import InputError
-from fair.sources.files import read_table
-from fair.sources.guess import guess_roles, likely_wording
-from fair.sources.roles import Roles
-from fair.sources.table import FileOptions, Table
 from fair.ui import controls, text
 from fair.ui.viewer import Viewer
+from fair.words.errors import InputError
 from fair.words.language import _, current_language
 from fair.words.names import clipped
 

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Any
 
 import streamlit as st
 
+from fair.analysis.dataset import Dataset
 from fair.scenario.file import Saved, base_dataset
 from fair.scenario.notes import NoteText
 from fair.scenario.settings import OF_DATA, OWN, SETTINGS, Scenario
-from fair.sources.dataset import Dataset
 from fair.teaching.tour import step_scenario
 from fair.view import View
 from fair.words.language import _

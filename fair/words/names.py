@@ -65,17 +65,18 @@ def _shared(words: Sequence[Sequence[str]]) -> int:
     return len(list(takewhile(lambda place: len(set(place)) == 1, zip(*words, strict=False))))
 
 
-def short_labels(keys: Sequence[Key]) -> list[str]:
+def short_keys(keys: Sequence[Key]) -> list[Key]:
     """Each part of an intersection is shortened among the values of its own column."""
     columns = [list({part for part in column if part}) for column in zip(*keys, strict=True)]
     short = [dict(zip(column, distinguishing(column), strict=True)) for column in columns]
-    return [
-        group_label(tuple(part and known[part] for part, known in zip(key, short, strict=True)))
-        for key in keys
-    ]
+    return [tuple(part and known[part] for part, known in zip(key, short, strict=True)) for key in keys]
 
 
-def quoted(texts: list[str] | tuple[str, ...], most: int = 8) -> str:
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def quoted(texts: Sequence[str], most: int = 8) -> str:
     """A short list of users' words for a message."""
     shown = [f"“{clipped(tidy(text), 40)}”" for text in texts[:most]]
     return ", ".join(shown + ["…"] * (len(texts) > most))

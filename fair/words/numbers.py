@@ -1,11 +1,53 @@
-"""How figures are printed: Latin digits in every language, halves rounded away from zero."""
+"""How figures are typed and printed: Latin digits in every language, halves rounded away from zero."""
 
+import math
+import re
+import unicodedata
 from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
 
-from fair.words.language import _
+from fair.words.language import _, ngettext
+from fair.words.names import tidy
 
 Number = float | Fraction
+
+PLAIN = r"^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,3})?$"
+SPACED = r"^[-+]?\d{1,3}([ ']\d{3})+([.,]\d+)?$"
+EITHER_WAY = r"^[-+]?[1-9]\d{0,2}[.,]\d{3}$"  # 1,250: one and a quarter, or twelve hundred and fifty
+
+
+def grouped(separator: str, mark: str) -> str:
+    """Digits in thousands, or in lakhs as 1,23,456."""
+    return rf"^[-+]?[1-9]\d{{0,2}}([{separator}]\d{{2,3}})*[{separator}]\d{{3}}([{mark}]\d+)?$"
+
+
+def latin(text: str) -> str:
+    """Bengali, full-width and other digits as 0-9, with plain signs and spaces."""
+    text = unicodedata.normalize("NFKC", text).replace("−", "-").replace("’", "'")
+    return re.sub(r"\d", lambda digit: str(int(digit[0])), text).strip()
+
+
+def parse_number(text: str) -> float | None:
+    """One typed number: 0.7, 0,7, 70% or ০.৭. None for anything else, and for the doubtful 1,250."""
+    text = latin(tidy(text))
+    exponent, text = "e-2" if text.endswith("%") else "", text.strip("%' ")  # so 70% is exactly 0.7
+    if re.match(SPACED, text):
+        text = re.sub("[ ']", "", text)
+    if "," in text:
+        if re.match(EITHER_WAY, text):
+            return None
+        separator = next((each for each, mark in (",.", ".,") if re.match(grouped(each, mark), text)), "")
+        text = text.replace(separator, "").replace(",", ".")
+    if not re.match(PLAIN, text + exponent):
+        return None
+    return value if math.isfinite(value := float(text + exponent)) else None
+
+
+def parse_count(text: str) -> int | None:
+    """A typed number of people. As people come whole, 1,000 and 1.000 are both a thousand."""
+    text = latin(tidy(text))
+    value = parse_number(re.sub("[.,]", "", text) if re.match(EITHER_WAY, text) else text)
+    return None if value is None or value < 0 or value % 1 or "%" in text else int(value)
 
 
 def rounded(value: Number, places: int = 2) -> Decimal:
@@ -27,6 +69,34 @@ def whole(value: int) -> str:
     return f"{value:,}"
 
 
+def signed_whole(value: int) -> str:
+    return f"{value:+,}".replace("-", "−") if value else "0"
+
+
+def brief(value: Number, places: int = 2) -> str:
+    """With no zeros at the end: 82, 2.5 or 1,250.33."""
+    return f"{rounded(value, places):,f}".rstrip("0").rstrip(".").replace("-", "−")
+
+
+def points(value: Number, sign: bool = True) -> str:
+    """A gap in percentage points: whole, but never rounded to a zero that it is not."""
+    shown = rounded(value * 100, 1 if 0 < abs(value) < 0.0095 else 0)
+    if not sign:
+        return f"{abs(shown):f}"
+    return f"{'+' if value > 0 else '−' if value < 0 else ''}{abs(shown):f}"
+
+
+def in_points(value: Number, sign: bool = True) -> str:
+    figure = points(value, sign)
+    return ngettext("{gap} point", "{gap} points", 1 if figure.lstrip("+−") == "1" else 2, gap=figure)
+
+
+def points_span(low: float | None, high: float | None) -> str:
+    if low is None or high is None:
+        return ""
+    return _("{low} to {high}", low=points(low), high=points(high))
+
+
 def percent(value: Number | None) -> str:
     """Whole percents; only none is 0% and only all is 100%."""
     if value is None:
@@ -45,7 +115,7 @@ def setting(value: Number) -> str:
 
 def score(value: float) -> str:
     """A score in full, so that typing it back gives the same threshold."""
-    return repr(float(value) + 0.0).removesuffix(".0")
+    return repr(float(value) + 0.0).removesuffix(".0").replace("inf", "∞")
 
 
 def span(low: float | None, high: float | None) -> str:

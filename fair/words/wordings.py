@@ -1,211 +1,9 @@
-"""The words that depend on what is being decided: hiring, risk, or neither."""
+"""The words that depend on what is being decided: hiring, risk, neither, or the user's own."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from fair.words.language import Plural, Text
-
-
-@dataclass(frozen=True)
-class Wording:
-    name: str
-    title: Text
-    selection_is_harm: bool
-    workload: Text
-    budget: Text
-    selected: Text
-    unselected: Text
-    positives: Text
-    negatives: Text
-    share_positive: Text
-    cells: Mapping[str, Text]
-    rates: Mapping[str, Text]
-    needs: Mapping[str, Plural]  # a refusal names the denominator of its rate
-    more_selected: Plural
-    fewer_missed: Plural
-    for_each: Text
-    selected_less: Text
-    selected_more: Text
-
-
-_NEEDS_PEOPLE = Plural("{group} needs {count} more person.", "{group} needs {count} more people.")
-_NEEDS_KNOWN = Plural(
-    "{group} needs {count} more person with a known outcome.",
-    "{group} needs {count} more people with a known outcome.",
-)
-
-HIRING = Wording(
-    name="hiring",
-    title=Text("Hiring: being shortlisted is good"),
-    selection_is_harm=False,
-    workload=Text("CVs to read"),
-    budget=Text("I can read this many CVs"),
-    selected=Text("Shortlisted"),
-    unselected=Text("Not shortlisted"),
-    positives=Text("Suitable people"),
-    negatives=Text("Unsuitable people"),
-    share_positive=Text("Share suitable"),
-    cells={
-        "tp": Text("Suitable people found"),
-        "fn": Text("Suitable people missed"),
-        "fp": Text("Unsuitable people shortlisted"),
-        "tn": Text("Unsuitable people not shortlisted"),
-    },
-    rates={
-        "base": Text("Share suitable (base rate)"),
-        "selection": Text("Shortlisted (selection rate)"),
-        "tpr": Text("Suitable people shortlisted (tpr)"),
-        "fpr": Text("Unsuitable people shortlisted (fpr)"),
-        "precision": Text("Shortlisted people who are suitable (precision)"),
-    },
-    needs={
-        "base": _NEEDS_KNOWN,
-        "selection": _NEEDS_PEOPLE,
-        "tpr": Plural(
-            "{group} needs {count} more suitable person.", "{group} needs {count} more suitable people."
-        ),
-        "fpr": Plural(
-            "{group} needs {count} more unsuitable person.", "{group} needs {count} more unsuitable people."
-        ),
-        "precision": Plural(
-            "{group} needs {count} more shortlisted person.", "{group} needs {count} more shortlisted people."
-        ),
-    },
-    more_selected=Plural("{count} more CV to read", "{count} more CVs to read"),
-    fewer_missed=Plural("{count} fewer suitable person missed", "{count} fewer suitable people missed"),
-    for_each=Text("{ratio} CVs for each"),
-    selected_less=Text("Suitable or not, people in {group} are shortlisted less often than in {reference}."),
-    selected_more=Text("Suitable or not, people in {group} are shortlisted more often than in {reference}."),
-)
-
-NEUTRAL = Wording(
-    name="neutral",
-    title=Text("Neutral: selected and positive"),
-    selection_is_harm=False,
-    workload=Text("People selected"),
-    budget=Text("I can select this many people"),
-    selected=Text("Selected"),
-    unselected=Text("Not selected"),
-    positives=Text("Positive cases"),
-    negatives=Text("Negative cases"),
-    share_positive=Text("Share positive"),
-    cells={
-        "tp": Text("Positive cases found"),
-        "fn": Text("Positive cases missed"),
-        "fp": Text("Negative cases selected"),
-        "tn": Text("Negative cases not selected"),
-    },
-    rates={
-        "base": Text("Share positive (base rate)"),
-        "selection": Text("Selected (selection rate)"),
-        "tpr": Text("Positive cases selected (tpr)"),
-        "fpr": Text("Negative cases selected (fpr)"),
-        "precision": Text("Selected people who are positive (precision)"),
-    },
-    needs={
-        **HIRING.needs,
-        "tpr": Plural(
-            "{group} needs {count} more positive case.", "{group} needs {count} more positive cases."
-        ),
-        "fpr": Plural(
-            "{group} needs {count} more negative case.", "{group} needs {count} more negative cases."
-        ),
-        "precision": Plural(
-            "{group} needs {count} more selected person.", "{group} needs {count} more selected people."
-        ),
-    },
-    more_selected=Plural("{count} more person selected", "{count} more people selected"),
-    fewer_missed=Plural("{count} fewer positive case missed", "{count} fewer positive cases missed"),
-    for_each=Text("{ratio} selected for each"),
-    selected_less=Text(
-        "Whatever their outcome, people in {group} are selected less often than in {reference}."
-    ),
-    selected_more=Text(
-        "Whatever their outcome, people in {group} are selected more often than in {reference}."
-    ),
-)
-
-RISK = replace(
-    NEUTRAL,
-    name="risk",
-    title=Text("Risk: being flagged is a harm"),
-    selection_is_harm=True,
-    workload=Text("People flagged"),
-    budget=Text("I can flag this many people"),
-    selected=Text("Flagged"),
-    unselected=Text("Not flagged"),
-    cells={
-        **NEUTRAL.cells,
-        "tp": Text("Positive cases flagged"),
-        "fp": Text("Negative cases flagged"),
-        "tn": Text("Negative cases not flagged"),
-    },
-    rates={
-        **NEUTRAL.rates,
-        "selection": Text("Flagged (selection rate)"),
-        "tpr": Text("Positive cases flagged (tpr)"),
-        "fpr": Text("Negative cases flagged (fpr)"),
-        "precision": Text("Flagged people who are positive (precision)"),
-    },
-    needs={
-        **NEUTRAL.needs,
-        "precision": Plural(
-            "{group} needs {count} more flagged person.", "{group} needs {count} more flagged people."
-        ),
-    },
-    more_selected=Plural("{count} more person flagged", "{count} more people flagged"),
-    for_each=Text("{ratio} flagged for each"),
-    selected_less=Text(
-        "Whatever their outcome, people in {group} are flagged less often than in {reference}."
-    ),
-    selected_more=Text(
-        "Whatever their outcome, people in {group} are flagged more often than in {reference}."
-    ),
-)
-
-# The risk wording with its outcome named, for COMPAS.
-REARREST = replace(
-    RISK,
-    positives=Text("Rearrested"),
-    negatives=Text("Not rearrested"),
-    share_positive=Text("Share rearrested"),
-    cells={
-        "tp": Text("Flagged and rearrested"),
-        "fn": Text("Rearrested but not flagged"),
-        "fp": Text("Flagged but not rearrested"),
-        "tn": Text("Neither flagged nor rearrested"),
-    },
-    rates={
-        **RISK.rates,
-        "base": Text("Share rearrested (base rate)"),
-        "tpr": Text("Flagged, of those rearrested (tpr)"),
-        "fpr": Text("Flagged, of those not rearrested (fpr)"),
-        "precision": Text("Rearrested, of those flagged (precision)"),
-    },
-    needs={
-        **RISK.needs,
-        "tpr": Plural(
-            "{group} needs {count} more person who was rearrested.",
-            "{group} needs {count} more people who were rearrested.",
-        ),
-        "fpr": Plural(
-            "{group} needs {count} more person who was not rearrested.",
-            "{group} needs {count} more people who were not rearrested.",
-        ),
-    },
-    fewer_missed=Plural("{count} fewer rearrested person missed", "{count} fewer rearrested people missed"),
-)
-
-# The hiring wording with its decision named, for the résumé study.
-CALLBACK = replace(
-    HIRING,
-    workload=Text("Callbacks"),
-    selected=Text("Called back"),
-    unselected=Text("Not called back"),
-    rates={**HIRING.rates, "selection": Text("Called back (selection rate)")},
-)
-
-WORDINGS = {wording.name: wording for wording in (HIRING, RISK, NEUTRAL)}
+from fair.words.language import Plural, Text, _, ngettext
+from fair.words.names import capital
 
 SHORT_RATES = {
     "base": Text("base rate"),
@@ -214,3 +12,125 @@ SHORT_RATES = {
     "fpr": Text("fpr"),
     "precision": Text("precision"),
 }
+_MANY = 2
+
+
+@dataclass(frozen=True)
+class Wording:
+    """Small phrases, in lower case, that sentences are built from. Any may hold the user's own word."""
+
+    name: str
+    title: Text
+    selection_is_harm: bool = False
+    selected_text: Text = Text("selected")
+    positive_text: Text = Text("positive")
+    missed_text: Text = Text("missed")
+    positives_text: Plural = Plural("positive case", "positive cases")
+    negatives_text: Plural = Plural("negative case", "negative cases")
+    work_text: Plural = Plural("person {selected}", "people {selected}")
+    positive_name: str = ""
+    selected_name: str = ""
+
+    def named(self, positive: str | None, selected: str | None) -> "Wording":
+        wording = self
+        if positive:
+            wording = replace(
+                wording,
+                positive_name=positive,
+                positives_text=Plural("“{name}” case", "“{name}” cases"),
+                negatives_text=Plural("case not “{name}”", "cases not “{name}”"),
+            )
+        if selected:
+            missed = Text("not {selected}")
+            wording = replace(
+                wording, selected_name=selected, missed_text=missed, work_text=NEUTRAL.work_text
+            )
+        return wording
+
+    @property
+    def selected(self) -> str:
+        return self.selected_name or self.selected_text()
+
+    @property
+    def unselected(self) -> str:
+        return _("not {selected}", selected=self.selected)
+
+    @property
+    def missed(self) -> str:
+        return self.missed_text(selected=self.selected)
+
+    @property
+    def positive(self) -> str:
+        return f"“{self.positive_name}”" if self.positive_name else self.positive_text()
+
+    def positives(self, count: int = _MANY) -> str:
+        return self.positives_text(count, name=self.positive_name)
+
+    def negatives(self, count: int = _MANY) -> str:
+        return self.negatives_text(count, name=self.positive_name)
+
+    def work(self, count: int = _MANY) -> str:
+        return self.work_text(count, selected=self.selected)
+
+    def who(self, rate: str, count: int = _MANY) -> str:
+        """The people that a rate divides by."""
+        if rate in ("tpr", "fpr"):
+            return self.positives(count) if rate == "tpr" else self.negatives(count)
+        if rate == "precision":
+            return NEUTRAL.work_text(count, selected=self.selected)
+        if rate == "base":
+            return ngettext("person with a known outcome", "people with a known outcome", count)
+        return ngettext("person", "people", count)
+
+    def cell(self, cell: str, count: int = _MANY) -> str:
+        """One of tp, fn, fp and tn, such as "suitable people missed"."""
+        who = self.positives(count) if cell in ("tp", "fn") else self.negatives(count)
+        what = {"fn": self.missed, "tn": self.unselected}.get(cell, self.selected)
+        # "People not rearrested flagged" needs its verb; "suitable people missed" does not.
+        if self.positive_name or self.positives_text is REARREST.positives_text:
+            return ngettext("{who} who is {what}", "{who} who are {what}", count, who=who, what=what)
+        return _("{who} {what}", who=who, what=what)
+
+    def told(self, rate: str) -> str:
+        """A rate as prose tells it: tpr by the people missed, so that both errors point the same way."""
+        if rate in ("tpr", "fpr"):
+            return self.cell("fn" if rate == "tpr" else "fp")
+        if rate == "precision":
+            return _("{who} among those {selected}", who=self.positives(), selected=self.selected)
+        return self.positives() if rate == "base" else self.who("precision")
+
+    def rate(self, rate: str) -> str:
+        """Plain words first, and the lesson's term second."""
+        plain = {
+            "base": _("share {positive}", positive=self.positive),
+            "selection": self.selected,
+            "tpr": self.cell("tp"),
+            "fpr": self.cell("fp"),
+            "precision": _("{positive}, of those {selected}", positive=self.positive, selected=self.selected),
+        }
+        return f"{capital(plain[rate])} ({SHORT_RATES[rate]()})"
+
+
+NEUTRAL = Wording("neutral", Text("Neutral: selected and positive"))
+HIRING = Wording(
+    "hiring",
+    Text("Hiring: being shortlisted is good"),
+    selected_text=Text("shortlisted"),
+    positive_text=Text("suitable"),
+    positives_text=Plural("suitable person", "suitable people"),
+    negatives_text=Plural("unsuitable person", "unsuitable people"),
+    work_text=Plural("CV to read", "CVs to read"),
+)
+RISK = Wording("risk", Text("Risk: being flagged is a harm"), True, selected_text=Text("flagged"))
+WORDINGS = {wording.name: wording for wording in (HIRING, RISK, NEUTRAL)}
+
+# The bundled real data sets name their own outcome or decision.
+REARREST = replace(
+    RISK,
+    positive_text=Text("rearrested"),
+    missed_text=Text("not {selected}"),
+    positives_text=Plural("person later rearrested", "people later rearrested"),
+    negatives_text=Plural("person not rearrested", "people not rearrested"),
+)
+CALLBACK = replace(HIRING, selected_text=Text("called back"), work_text=Plural("callback", "callbacks"))
+ADMISSION = replace(NEUTRAL, selected_text=Text("admitted"))

@@ -8,8 +8,8 @@ import pytest
 from fair.charts import groups, thresholds
 from fair.charts.picture import Plot, Row, row_picture, style_of
 from fair.scenario.settings import Scenario
-from fair.sources.edits import Edits
-from fair.sources.examples import example
+from fair.analysis.edits import Edits
+from fair.read.examples import example
 from fair.view import View
 from fair.words.names import short_labels
 

@@ -4,11 +4,11 @@ import io
 import pytest
 
 from fair.scenario.settings import OWN, Scenario
-from fair.sources.build import build_dataset
-from fair.sources.examples import example
-from fair.sources.files import read_table
-from fair.sources.roles import Roles
-from fair.sources.table import FileOptions
+from fair.read.columns.build import build_dataset
+from fair.read.examples import example
+from fair.read.formats.files import read_table
+from fair.analysis.roles import Roles
+from fair.read.formats.table import FileOptions
 from fair.view import View
 
 

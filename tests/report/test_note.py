@@ -16,9 +16,9 @@ from fair.report.render import html_note, markdown_note
 from fair.scenario.file import base_dataset
 from fair.scenario.notes import NoteText
 from fair.scenario.settings import BLANK, Scenario
-from fair.sources.edits import Edits
-from fair.sources.examples import EXAMPLES
-from fair.sources.roles import Roles
+from fair.analysis.edits import Edits
+from fair.read.examples import EXAMPLES
+from fair.analysis.roles import Roles
 from fair.view import View
 
 FINISHED = NoteText("Screener", "Adopt it?", "Our policy", "Pilot first", "Head of hiring", "In May")

@@ -2,10 +2,10 @@ import io
 
 import pytest
 
-from fair.sources.build import build_dataset
-from fair.sources.files import read_table
-from fair.sources.roles import Roles
-from fair.sources.table import FileOptions
+from fair.read.columns.build import build_dataset
+from fair.read.formats.files import read_table
+from fair.analysis.roles import Roles
+from fair.read.formats.table import FileOptions
 
 ROWS = """site,sex,score,band,hired,good,name
 Secretville,f,0.30000000000000004,low,no,yes,

@@ -9,9 +9,9 @@ from fair.report.as_text import text_report
 from fair.scenario.file import Saved, base_dataset, read_scenario, write_scenario
 from fair.scenario.notes import LONGEST_TEXT, NoteText
 from fair.scenario.settings import BLANK, OWN, Scenario
-from fair.sources.edits import Edits
-from fair.sources.errors import InputError
-from fair.sources.examples import EXAMPLES, example
+from fair.analysis.edits import Edits
+from fair.words.errors import InputError
+from fair.read.examples import EXAMPLES, example
 from fair.view import View
 
 NOTE = NoteText(

@@ -7,7 +7,7 @@ from fair.report.as_text import text_report
 from fair.scenario.file import base_dataset
 from fair.scenario.link import LONGEST_VALUE, from_link, to_link
 from fair.scenario.settings import BLANK, OWN, SETTINGS, Scenario
-from fair.sources.edits import Edits
+from fair.analysis.edits import Edits
 from fair.view import View
 
 CHOSEN = Scenario(

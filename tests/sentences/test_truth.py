@@ -5,8 +5,8 @@ import pytest
 from fair.core.calibration import shares_by_band
 from fair.scenario.settings import Scenario
 from fair.sentences import calibration, context, odds, selection, thresholds
-from fair.sources.edits import Edits
-from fair.sources.examples import example
+from fair.analysis.edits import Edits
+from fair.read.examples import example
 from fair.view import View
 
 

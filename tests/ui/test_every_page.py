@@ -9,11 +9,11 @@ from fair.report import render
 from fair.report.checklist import verdict_check
 from fair.report.note import findings_note
 from fair.scenario.settings import BLANK, CONFIDENCES, OWN, VIEWS, Scenario
-from fair.sources.build import build_dataset
-from fair.sources.examples import EXAMPLES
-from fair.sources.files import read_table
-from fair.sources.roles import Roles
-from fair.sources.table import FileOptions
+from fair.read.columns.build import build_dataset
+from fair.read.examples import EXAMPLES
+from fair.read.formats.files import read_table
+from fair.analysis.roles import Roles
+from fair.read.formats.table import FileOptions
 from fair.ui.navigation import TITLES
 from fair.ui.viewer import Viewer
 from fair.words.language import LANGUAGES

@@ -1,0 +1,1 @@
+"""A Dataset and a Question give an Analysis: every figure that any screen or report shows."""

@@ -1,0 +1,238 @@
+"""Every figure for one question about one dataset."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from fair.analysis import filters
+from fair.analysis.dataset import Dataset
+from fair.analysis.population import Population, population_of
+from fair.analysis.question import Question
+from fair.analysis.ruler import Ruler, Threshold
+from fair.core.comparison import Comparison, Group, compare
+from fair.core.gaps import Rules
+from fair.core.tally import Tally
+from fair.core.thresholds import cut_within_budget, matching_cuts, neighbouring_cut
+from fair.words import names
+from fair.words.errors import InputError
+from fair.words.language import Text, current_language
+from fair.words.wordings import WORDINGS, Wording
+
+Value = TypeVar("Value")
+MOST_DRAWN = 12
+
+
+@dataclass(frozen=True, eq=False)
+class Analysis:
+    """Immutable. A figure is worked out when it is first asked for, and may then raise InputError."""
+
+    dataset: Dataset
+    question: Question
+
+    def asking(self, **settings: Any) -> "Analysis":
+        return Analysis(self.dataset, replace(self.question, **settings))
+
+    def at(self, threshold: Threshold) -> "Analysis":
+        """At another threshold, about the same group, so that a headline holds still during a drag."""
+        focus = self.focus and self.population.ids[self.focus.index]
+        return self.asking(threshold=self.ruler.text(threshold), budget=None, focus=focus)
+
+    def steady(self, compute: Callable[["Analysis"], Value]) -> Value:
+        """What no threshold changes is worked out once for all of them."""
+        key = (compute, replace(self.question, threshold=None, budget=None, focus=None), current_language())
+        return self.population.remember(key, lambda: compute(self))
+
+    # The people.
+
+    @cached_property
+    def population(self) -> Population:
+        return population_of(self.dataset, self.question)
+
+    @property
+    def tally(self) -> Tally:
+        return self.population.tally
+
+    @property
+    def ruler(self) -> Ruler:
+        return self.population.ruler
+
+    @property
+    def has_scores(self) -> bool:
+        return self.ruler.has_scores
+
+    @property
+    def is_edited(self) -> bool:
+        return self.question.edits is not None
+
+    @property
+    def is_what_if(self) -> bool:
+        """Counts typed into a blank table may well be real."""
+        return self.is_edited and self.population.unedited.people > 0
+
+    @property
+    def sampled(self) -> bool:
+        return self.is_edited or not self.dataset.constructed
+
+    @cached_property
+    def filter(self) -> list[filters.Condition]:
+        """Those applied when the file was read, and the question's."""
+        return [*map(filters.Condition._make, self.dataset.roles.where), *self.population.conditions]
+
+    @cached_property
+    def wording(self) -> Wording:
+        question, own = self.question, self.dataset.wording
+        wording = own if question.wording in (None, own.name) else WORDINGS[str(question.wording)]
+        return wording.named(question.positive_name, question.selected_name)
+
+    @cached_property
+    def rules(self) -> Rules:
+        tolerance, under = (Fraction(str(x)) for x in (self.question.tolerance, self.question.exclude_under))
+        return Rules(tolerance, self.question.minimum, self.question.confidence, under)
+
+    # The threshold.
+
+    def _read(self, setting: str) -> Threshold | None:
+        if (given := getattr(self.question, setting)) is None:
+            return None
+        if self.population.unedited.scale.kind == "decision" and not self.has_scores:
+            text = Text("This data holds decisions, not scores, so there is no threshold to move.")
+            raise InputError("no_scores", text, setting=setting)
+        if not self.has_scores:  # a what-if has only hidden the scores, and the setting waits for them
+            return None
+        if setting == "budget":
+            return Threshold(self._cut_within(given))
+        return self.ruler.read(given, setting)
+
+    def _cut_within(self, budget: int) -> int:
+        if self.question.per_group == "off":
+            return cut_within_budget(self.tally, budget)
+
+        def fits(cut: int) -> bool:
+            return self.compare_at(self.cuts_at(cut)).total.selected <= budget
+
+        return bisect_left(range(len(self.tally.scale)), True, key=fits)
+
+    @cached_property
+    def threshold(self) -> Threshold:
+        typed, afforded = self._read("threshold"), self._read("budget")
+        return (afforded or typed or self.population.default_threshold) if self.has_scores else Threshold(1)
+
+    @property
+    def threshold_label(self) -> str:
+        return self.ruler.label(self.threshold)
+
+    @property
+    def threshold_is_ours(self) -> bool:
+        chosen = self.question.threshold or self.dataset.threshold or self.question.budget is not None
+        return self.has_scores and not chosen
+
+    @cached_property
+    def versus(self) -> Threshold | None:
+        return self._read("versus")
+
+    @property
+    def versus_or_next(self) -> Threshold:
+        return self.versus or Threshold(neighbouring_cut(self.tally, self.threshold.cut))
+
+    @property
+    def is_per_group(self) -> bool:
+        return self.has_scores and self.question.per_group != "off"
+
+    def cuts_at(self, cut: int) -> list[int]:
+        """A cut for each group: the shared one, unless the question sets or matches them."""
+        how, everyone = self.question.per_group, self.population.ids
+        if not self.is_per_group:
+            return [cut] * len(everyone)
+        if how != "own":
+            return matching_cuts(self.tally, cut, self.reference_index, how, self.rules.minimum)
+        own = {name: self.ruler.find(text) for name, text in self.question.group_thresholds}
+        return [(own.get(name) or Threshold(cut)).cut for name in everyone]
+
+    @cached_property
+    def cuts(self) -> list[int]:
+        return self.cuts_at(self.threshold.cut)
+
+    # The groups.
+
+    def compare_at(self, cut: int | Sequence[int]) -> Comparison:
+        return compare(self.tally, cut, self.reference_index, self.rules, self.wording.selection_is_harm)
+
+    @cached_property
+    def comparison(self) -> Comparison:
+        return self.compare_at(self.cuts)
+
+    @cached_property
+    def reference_index(self) -> int:
+        population, asked = self.population, self.question.reference
+        index = population.index_of(asked or self.dataset.reference)
+        if index is not None and None not in self.tally.groups[index]:
+            return index
+        if asked:
+            named = [names.group_id(key) for key in self.tally.groups if None not in key]
+            raise _no_group(asked, named, "reference")
+        return population.largest
+
+    @property
+    def reference(self) -> Group:
+        return self.comparison.reference
+
+    @cached_property
+    def shown(self) -> list[Group]:
+        """The groups in tables: those asked for, or all."""
+        chosen = {self.reference_index}
+        for name in self.question.shown:
+            if (index := self.population.index_of(name)) is None:
+                raise _no_group(name, self.population.ids, "shown")
+            chosen.add(index)
+        return [group for group in self.comparison.groups if group.index in chosen or not self.question.shown]
+
+    @cached_property
+    def others(self) -> list[Group]:
+        return [group for group in self.shown if group.named and group is not self.reference]
+
+    @cached_property
+    def drawn(self) -> list[Group]:
+        """The groups in pictures: the two in the headline, then the largest."""
+        ranked = sorted(
+            self.shown, key=lambda each: (each not in (self.reference, self.focus), -each.counts.people)
+        )
+        return sorted(ranked[:MOST_DRAWN], key=lambda group: group.index)
+
+    @property
+    def lead_rates(self) -> tuple[str, ...]:
+        """The rates that pictures show, with the error that harms people first."""
+        if not self.comparison.has_error_rates:
+            return ("selection",)
+        return ("fpr", "tpr") if self.wording.selection_is_harm else ("tpr", "fpr")
+
+    @cached_property
+    def focus(self) -> Group | None:
+        """The group in the headline: the viewer's choice, or else the one most clearly apart."""
+
+        def rank(group: Group) -> tuple[object, ...]:
+            gaps = [group.gaps[rate] for rate in self.lead_rates]
+            clear = [max(gap.low or 0, -(gap.high or 0)) if gap.excludes_zero else 0 for gap in gaps]
+            return gaps[0].compared, *clear, group.counts.people
+
+        chosen = self.population.index_of(self.question.focus)
+        return max(
+            [each for each in self.others if each.index == chosen] or self.others, key=rank, default=None
+        )
+
+    def name(self, group: Group) -> str:
+        return names.group_label(group.key)
+
+    def short_name(self, group: Group) -> str:
+        return names.group_label(self.population.short_names[group.index])
+
+
+def _no_group(name: str, groups: Sequence[str], setting: str) -> InputError:
+    text = Text("There is no group {name}. Choose from: {groups}.")
+    return InputError(
+        "no_group", text, name=names.quoted([name]), groups=names.quoted(groups, 20), setting=setting
+    )

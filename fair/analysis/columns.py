@@ -1,0 +1,149 @@
+"""Coded columns, and the groups that their values make."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from fair.core.intervals import Array
+from fair.core.tally import Key
+from fair.words import names, numbers
+from fair.words.errors import InputError, no_column
+from fair.words.language import Text
+from fair.words.options import Mention
+
+MOST_GROUPS = 500
+MOST_STRATA = 2_000
+MOST_EDGES = 100
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """Each distinct value once, in the order to show them, and a code for each entry."""
+
+    name: str
+    codes: Array
+    labels: tuple[str | None, ...]  # None is a blank. Numbers too many to be strata have no labels.
+    numbers: Array | None = None  # in a column of numbers, each value's; NaN where it is none
+
+    def __len__(self) -> int:
+        return len(self.labels if self.numbers is None else self.numbers)
+
+    def taking(self, entries: Array | slice) -> "Column":
+        return replace(self, codes=self.codes[entries])
+
+    def relabelled(self, labels: Sequence[str | None], places: Array) -> "Column":
+        """With each value moved to its place among new labels."""
+        return Column(self.name, places.astype(np.int16)[self.codes], tuple(labels))
+
+    def without(self, unknown: Collection[str]) -> "Column":
+        """With these values as blanks."""
+        gone = set(map(names.fold, unknown))
+        blank = np.array([label is None or names.fold(label) in gone for label in self.labels])
+        if not (gone and blank.any()):
+            return self
+        kept = [label for label, is_blank in zip(self.labels, blank, strict=True) if not is_blank]
+        return self.relabelled([None, *kept], np.where(blank, 0, (~blank).cumsum()))
+
+    def in_ranges(self, edges: Sequence[float]) -> "Column":
+        """Each range is closed on the left. A word among the numbers stays as it is."""
+        if self.numbers is None:
+            text = Text("Column {column} holds words, so it cannot be cut into ranges.")
+            raise InputError("not_numbers", text, column=names.quoted([self.name]))
+        missing = np.isnan(self.numbers)
+        whole = not (np.append(self.numbers[np.isfinite(self.numbers)], edges) % 1).any()
+        places = np.where(missing, 0, np.searchsorted(edges, self.numbers, side="right") + 1)
+        labels: list[str | None] = [None, *_range_names(edges, whole)]
+        for code in np.flatnonzero(missing[: len(self.labels)]).tolist():
+            if self.labels[code] is not None:
+                places[code] = len(labels)
+                labels.append(self.labels[code])
+        return self.relabelled(labels, places)
+
+    def suggested_edges(self) -> str:
+        """Round numbers near the quartiles, as a setting."""
+        values = np.zeros(0) if self.numbers is None else self.numbers[self.codes]
+        quartiles = np.quantile(np.nan_to_num(values[~np.isnan(values)]), [0.25, 0.5, 0.75], method="lower")
+        digits = next((n for n in range(2, 9) if len({f"{edge:.{n}g}" for edge in quartiles}) == 3), 6)
+        edges = sorted({float(f"{edge:.{digits}g}") for edge in quartiles})
+        return f"{self.name}={','.join(map(numbers.score, edges))}"
+
+
+def _range_names(edges: Sequence[float], whole: bool) -> list[str]:
+    def between(low: float, high: float) -> str:
+        if not whole:
+            return f"{numbers.score(low)}–<{numbers.score(high)}"
+        return "–".join(dict.fromkeys(map(numbers.score, (low, high - 1))))
+
+    inner = [between(low, high) for low, high in pairwise(edges)]
+    return [f"<{numbers.score(edges[0])}", *inner, f"{numbers.score(edges[-1])}+"]
+
+
+def find(name: str, titles: Sequence[str]) -> str:
+    """The column's own title, however its case and spaces were typed."""
+    for title in titles:
+        if names.fold_header(title) == names.fold_header(name):
+            return title
+    raise no_column(name, titles)
+
+
+def read_cuts(settings: Sequence[str], titles: Sequence[str]) -> dict[str, list[float]]:
+    """From settings such as age=25,45 to each column's edges."""
+    cuts = {}
+    for setting in settings:
+        name, _sign, listed = setting.rpartition("=")
+        typed = [numbers.parse_number(edge) for edge in listed.split(";" if ";" in listed else ",")]
+        edges = [edge for edge in typed if edge is not None]
+        if not name or edges != typed or edges != sorted(set(edges)) or len(edges) > MOST_EDGES:
+            text = Text("{given} needs up to {most} numbers in rising order, as in {example}.")
+            example = Mention("cut", f"{name or 'age'}=25,45")
+            raise InputError(
+                "bad_edges", text, given=Mention("cut", setting), most=MOST_EDGES, example=example
+            )
+        if (title := find(name, titles)) in cuts:
+            text = Text("Column {column} is cut twice. List all its edges in one go.")
+            raise InputError("cut_twice", text, column=names.quoted([title]))
+        cuts[title] = edges
+    return cuts
+
+
+class Split(NamedTuple):
+    keys: list[Key]  # in their stable order, with unknown groups last
+    index: Array  # for each entry, a place among the keys
+
+
+def split(columns: Sequence[Column], most: int = MOST_GROUPS) -> Split:
+    """The combinations of these columns' values that occur."""
+    keys: list[Key] = [()]
+    index = np.zeros(len(columns[0].codes), dtype=np.int32)
+    for done, column in enumerate(columns, 1):
+        pairs = index * len(column) + column.codes if done > 1 else column.codes
+        found = np.flatnonzero(np.bincount(pairs)).tolist() if column.labels else []
+        if len(found) > most or not column.labels:
+            raise _too_many(columns[:done], most)
+        place = np.zeros(len(keys) * len(column), dtype=np.int32)
+        key_of = {pair: (*keys[pair // len(column)], column.labels[pair % len(column)]) for pair in found}
+        if done == len(columns):
+            found.sort(key=lambda pair: None in key_of[pair])
+        place[found] = np.arange(len(found))
+        keys, index = [key_of[pair] for pair in found], place[pairs]
+    return Split(keys, index)
+
+
+def _too_many(columns: Sequence[Column], most: int) -> InputError:
+    widest = max(columns, key=len)
+    values = {"columns": names.quoted([column.name for column in columns]), "most": numbers.whole(most)}
+    if widest.numbers is not None:
+        text = Text(
+            "{columns} has over {most} different values. Unless it is an ID column, turn it into ranges: {fix}."
+        )
+        return InputError("too_many_values", text, fix=Mention("cut", widest.suggested_edges()), **values)
+    if len(columns) == 1:
+        text = Text(
+            "Column {columns} has over {most} different values: this looks like an ID column. Choose another."
+        )
+    else:
+        text = Text("Together, {columns} make over {most} combinations. Use fewer columns.")
+    return InputError("too_many_values", text, **values)

@@ -1,0 +1,57 @@
+"""Total cost at the chosen threshold, and at the cheapest. A cost never moves the threshold."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+import numpy as np
+
+from fair.analysis.analysis import Analysis
+from fair.core.costs import Cheapest, cheapest_cuts, cheapest_for, errors_at
+from fair.core.thresholds import cut_within_budget
+from fair.words.errors import InputError
+from fair.words.language import Text
+from fair.words.options import Mention
+
+
+class Costs(NamedTuple):
+    analysis: Analysis
+    miss_cost: Fraction
+    options: list[Cheapest]  # empty for decisions, which have no other threshold
+
+    @property
+    def total(self) -> Fraction:
+        counts = self.analysis.comparison.total
+        return self.miss_cost * counts.fn + counts.fp
+
+    def total_at(self, cut: int) -> Fraction:
+        """With one threshold for everybody."""
+        fn, fp = (int(errors[0]) for errors in errors_at(self.analysis.tally, np.array([cut])))
+        return self.miss_cost * fn + fp
+
+    @property
+    def cheapest(self) -> Cheapest | None:
+        return cheapest_for(self.options, self.miss_cost) if self.options else None
+
+    @property
+    def cheapest_in_budget(self) -> Cheapest | None:
+        tally, budget = self.analysis.tally, self.analysis.question.budget
+        if budget is None or not self.options:
+            return None
+        return cheapest_for(cheapest_cuts(tally, cut_within_budget(tally, budget)), self.miss_cost)
+
+
+def cheapest_options(analysis: Analysis) -> list[Cheapest]:
+    if not analysis.has_scores:
+        return []
+    return analysis.population.remember("cheapest", lambda: cheapest_cuts(analysis.tally))
+
+
+def costs(analysis: Analysis) -> Costs | None:
+    if (miss_cost := analysis.question.miss_cost) is None:
+        return None
+    if not analysis.comparison.has_error_rates:
+        text = Text(
+            "{option} needs the outcomes of people who were not selected too, and this data has none."
+        )
+        raise InputError("no_outcomes", text, option=Mention("miss_cost"), setting="miss_cost")
+    return Costs(analysis, Fraction(str(miss_cost)), cheapest_options(analysis))

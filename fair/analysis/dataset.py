@@ -1,0 +1,80 @@
+"""People as coded columns, with all that a reader needs to know about where they came from."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+
+from fair.analysis.columns import Column, find
+from fair.analysis.receipt import Receipt
+from fair.analysis.roles import Roles
+from fair.core.intervals import Array
+from fair.core.tally import Scale
+from fair.words.language import Text
+from fair.words.wordings import NEUTRAL, Wording
+
+
+class Tool(NamedTuple):
+    """A score or a decision: its scale, and each entry's level on it."""
+
+    scale: Scale
+    levels: Array
+    percent: bool = False  # the scores were written as percents
+
+    def taking(self, entries: Array | slice) -> "Tool":
+        """A score that nobody has any longer is no level."""
+        levels = self.levels[entries]
+        if self.scale.kind != "numbers" or (used := np.bincount(levels, minlength=len(self.scale)) > 0).all():
+            return self._replace(levels=levels)
+        scale = replace(self.scale, values=self.scale.values[used])
+        return Tool(scale, (used.cumsum(dtype=np.int32) - 1)[levels], self.percent)
+
+
+@dataclass(frozen=True, eq=False)
+class Entries:
+    """Parallel arrays. An entry is some people who are alike in every column."""
+
+    columns: tuple[Column, ...]  # no column has to be the group
+    tool: Tool
+    outcome: Array
+    people: Array | None = None  # None for one person an entry
+    other: Tool | None = None
+    rows: Array | None = None  # how many of the file's rows an entry accounts for; None for one each
+    row_numbers: Array | None = None  # None once entries have been added up
+
+    @property
+    def titles(self) -> list[str]:
+        return [column.name for column in self.columns]
+
+    def column(self, name: str) -> Column:
+        return self.columns[self.titles.index(find(name, self.titles))]
+
+    def taking(self, entries: Array) -> "Entries":
+        arrays = (self.people, self.rows, self.row_numbers)
+        people, rows, row_numbers = (None if array is None else array[entries] for array in arrays)
+        columns = tuple(column.taking(entries) for column in self.columns)
+        other = self.other and self.other.taking(entries)
+        return Entries(
+            columns, self.tool.taking(entries), self.outcome[entries], people, other, rows, row_numbers
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    name: str
+    entries: Entries
+    roles: Roles  # as read: the positive and selected values are filled in
+    receipt: Receipt | None = None  # None for counts that were typed in
+    kind: Literal["toy", "real", "own"] = "own"
+    source: Text | None = None
+    credit: Text | None = None
+    constructed: bool = False  # arithmetic, not a sample
+    # Its own defaults for a question.
+    wording: Wording = NEUTRAL
+    threshold: str | None = None
+    reference: str | None = None
+    by: tuple[str, ...] = ()
+    nicknames: Mapping[str, str] = field(default_factory=dict)  # of thresholds, by band
+    band_names: Mapping[str, Text] = field(default_factory=dict)
+    remembered: dict[Any, Any] = field(init=False, default_factory=dict)

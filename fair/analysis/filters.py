@@ -1,0 +1,104 @@
+"""Conditions such as sex=Female or age>=25. Nothing is evaluated as code."""
+
+import operator
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from fair.analysis.columns import Column, find
+from fair.core.intervals import Array
+from fair.words import names, numbers
+from fair.words.errors import InputError
+from fair.words.language import Text, _
+from fair.words.options import Mention
+
+_ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+_SIGN = re.compile(r"[!<>=]=|[<>=]")
+_DATE = re.compile(r"\d{4}-\d\d(-\d\d)?")
+_SHOWN = {"!=": "≠", "<=": "≤", ">=": "≥"}
+
+
+class Condition(NamedTuple):
+    column: str
+    sign: str
+    value: str
+
+    def __str__(self) -> str:
+        return "".join(self)
+
+    def holds_for(self, column: Column) -> Array:
+        """For each of the column's values. A blank fails all but "not equal"."""
+        number = numbers.parse_number(self.value)
+        if self.sign in _ORDERINGS:
+            compare = _ORDERINGS[self.sign]
+            if number is not None and column.numbers is not None:
+                return compare(column.numbers, number)
+            if _DATE.fullmatch(self.value) and all(_DATE.match(label) for label in column.labels if label):
+                dates = [label and label[: len(self.value)] for label in column.labels]
+                return np.array([bool(date and compare(date, self.value)) for date in dates])
+            text = Text(
+                "{given} needs numbers, or dates such as 2024-01-31, in the column and after the sign."
+            )
+            raise InputError("not_comparable", text, given=Mention("where", str(self)))
+        equal, wanted = np.zeros(len(column), dtype=bool), names.fold(self.value)
+        equal[: len(column.labels)] = [names.fold(label or "") == wanted for label in column.labels]
+        if number is not None and column.numbers is not None:
+            equal |= column.numbers == number
+        return equal if self.sign == "=" else ~equal
+
+
+def read_condition(text: str, titles: Sequence[str]) -> Condition:
+    """Split at the first sign that follows a column's name, since a name or a value may hold one too."""
+    signs = [
+        sign for sign in _SIGN.finditer(text) if text[: sign.start()].strip() and text[sign.end() :].strip()
+    ]
+    if not signs:
+        message = Text("{given} needs a column, a sign and a value, as in {example}.")
+        raise InputError(
+            "bad_filter", message, given=Mention("where", text), example=Mention("where", "age>=25")
+        )
+    known = set(map(names.fold_header, titles))
+    sign = next((sign for sign in signs if names.fold_header(text[: sign.start()]) in known), signs[0])
+    column = find(text[: sign.start()].strip(), titles)
+    return Condition(column, sign[0].replace("==", "="), names.tidy(text[sign.end() :]))
+
+
+def possible_columns(text: str) -> list[str]:
+    """The names that a condition could be about, for when the header is not yet known."""
+    return [text[: sign.start()] for sign in _SIGN.finditer(text)]
+
+
+def _alternatives(conditions: Sequence[Condition]) -> list[list[Condition]]:
+    """Several "=" on one column mean any of them. Every other condition stands alone."""
+    sets: dict[object, list[Condition]] = {}
+    for each in dict.fromkeys(conditions):
+        sets.setdefault(each.column if each.sign == "=" else each, []).append(each)
+    return list(sets.values())
+
+
+def matching(conditions: Sequence[Condition], column_of: Callable[[str], Column], among: Array) -> Array:
+    """Which entries, among those marked, meet every condition."""
+    kept = among
+    for alternatives in _alternatives(conditions):
+        column = column_of(alternatives[0].column)
+        kept = kept & np.any([each.holds_for(column) for each in alternatives], axis=0)[column.codes]
+        if not kept.any():
+            held = [label for label in column.labels if label] or ["…"]
+            raise InputError(
+                "nobody_left",
+                Text("The filter {filter} leaves nobody. Loosen it; column {column} holds {values}."),
+                filter=described(conditions),
+                column=names.quoted([column.name]),
+                values=names.quoted(held, 12),
+            )
+    return kept
+
+
+def described(conditions: Sequence[Condition]) -> str:
+    return "; ".join(
+        f"{first.column} {_SHOWN.get(first.sign, first.sign)} "
+        + _(" or ").join(each.value for each in (first, *others))
+        for first, *others in _alternatives(conditions)
+    )

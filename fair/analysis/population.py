@@ -1,0 +1,139 @@
+"""The people that a question is about: filtered, grouped and edited. No threshold changes them."""
+
+import math
+from collections.abc import Callable, Hashable, Sequence
+from functools import cached_property
+from typing import Any, TypeVar
+
+import numpy as np
+from msgspec.structs import replace
+
+from fair.analysis import filters
+from fair.analysis.axis import Axis, axis_of
+from fair.analysis.columns import Column, Split, find, read_cuts, split
+from fair.analysis.dataset import Dataset, Tool
+from fair.analysis.edits import edited
+from fair.analysis.question import Question
+from fair.analysis.receipt import Receipt, Skipped, first_rows, rows_by_group
+from fair.analysis.ruler import Ruler, Threshold, band_name
+from fair.core.comparison import largest_group
+from fair.core.tally import Tally
+from fair.core.thresholds import middle_cut, runs_against_outcome
+from fair.words import names
+from fair.words.errors import InputError
+from fair.words.language import Text
+
+Value = TypeVar("Value")
+_POPULATIONS_KEPT, _RESULTS_KEPT = 4, 64
+_JOINERS = (names.JOINER, ",", ", ", "/", " / ", " x ", " ")
+
+
+def _recall(memory: dict[Any, Any], most: int, key: Hashable, compute: Callable[[], Value]) -> Value:
+    """Viewers share the bundled data, so every step here is one that threads cannot interrupt."""
+    found = memory.get(key)
+    if found is None:
+        if len(memory) >= most:
+            memory.clear()
+        found = memory[key] = (compute(),)
+    return found[0]
+
+
+def population_of(dataset: Dataset, question: Question) -> "Population":
+    key = (question.where, question.cut, question.unknown, question.by, question.edits)
+    return _recall(dataset.remembered, _POPULATIONS_KEPT, key, lambda: Population(dataset, question))
+
+
+class Population:
+    def __init__(self, dataset: Dataset, question: Question) -> None:
+        self._results: dict[Any, Any] = {}
+        self._whole, self._read = dataset.entries, dataset.receipt
+        self._defaults = dataset.threshold, dataset.nicknames, dataset.band_names
+        titles = self._whole.titles
+        self.cuts, self._unknown = read_cuts(question.cut, titles), question.unknown
+        chosen = {find(name, titles) for name in question.by or dataset.by or dataset.roles.groups}
+        self.by = tuple(title for title in titles if title in chosen)
+        self.conditions = [filters.read_condition(text, titles) for text in question.where]
+        self._kept = np.ones(len(self._whole.outcome), dtype=bool)
+        self._kept = filters.matching(self.conditions, self._whole.column, self._kept)
+        self.entries = self._whole.taking(self._kept) if self.conditions else self._whole
+        self.groups = split([self._group_column(self.entries.column(name)) for name in self.by])
+        if all(None in key for key in self.groups.keys):
+            raise InputError("no_groups", Text("Every row has a blank group. Choose another group column."))
+        self.unedited = self.tally_of(self.entries.tool, self.groups)
+        self.tally = edited(self.unedited.scale, question.edits) if question.edits else self.unedited
+        self.ids = [names.group_id(key) for key in self.tally.groups]
+        self.ruler = self.ruler_of(self.entries.tool, self.tally)
+
+    def remember(self, key: Hashable, compute: Callable[[], Value]) -> Value:
+        return _recall(self._results, _RESULTS_KEPT, key, compute)
+
+    def in_ranges(self, column: Column) -> Column:
+        return column.in_ranges(self.cuts[column.name]) if column.name in self.cuts else column
+
+    def _group_column(self, column: Column) -> Column:
+        return self.in_ranges(column).without(self._unknown)
+
+    def tally_of(self, tool: Tool, groups: Split) -> Tally:
+        entries = self.entries
+        return Tally(groups.keys, tool.scale, groups.index, tool.levels, entries.outcome, entries.people)
+
+    def ruler_of(self, tool: Tool, tally: Tally) -> Ruler:
+        percents_over = max(1, *tool.scale.values[[0, -1]]) if tool.percent else math.inf
+        return Ruler(tally.scale, percents_over, *self._defaults[1:])
+
+    def index_of(self, name: str | None) -> int | None:
+        """A group by its name. The parts of an intersection may also be joined by a comma or a slash."""
+        if name is None or name in self.ids:
+            return None if name is None else self.ids.index(name)
+        for index, group_id in enumerate(self.ids):
+            if names.fold(name) in (names.fold(group_id.replace(names.JOINER, each)) for each in _JOINERS):
+                return index
+        return None
+
+    @cached_property
+    def largest(self) -> int:
+        """A what-if keeps it, by name or else by place, or one typed count could flip every sign."""
+        original = largest_group(self.unedited)
+        kept = self.index_of(names.group_id(self.unedited.groups[original]))
+        if kept is None and len(self.ids) >= len(self.unedited.groups):
+            kept = original
+        if kept is None or not self.unedited.people or None in self.tally.groups[kept]:
+            return largest_group(self.tally)
+        return kept
+
+    @cached_property
+    def default_threshold(self) -> Threshold:
+        """The data set's own, or else the one that selects nearest to half. A what-if does not move it."""
+        own, middle = self._defaults[0], middle_cut(self.unedited)
+        found = self.ruler.find(own) if own else None
+        if not found and self.tally is not self.unedited:
+            found = self.ruler.find(band_name(self.unedited.scale, middle, middle + 1))
+        return Threshold(found.cut if found else middle_cut(self.tally))
+
+    @cached_property
+    def axis(self) -> Axis:
+        return axis_of(self.tally)
+
+    @cached_property
+    def runs_against_outcome(self) -> bool:
+        return runs_against_outcome(self.tally)
+
+    @cached_property
+    def short_names(self) -> Sequence[tuple[str | None, ...]]:
+        return names.short_keys(self.tally.groups)
+
+    @cached_property
+    def receipt(self) -> Receipt | None:
+        """As read, with the rows that the filter has left out since."""
+        whole, out, receipt = self._whole, ~self._kept, self._read
+        rows = np.ones(out.sum(), dtype=int) if whole.rows is None else whole.rows[out]
+        if not (receipt and rows.any()):
+            return receipt
+        numbers = () if whole.row_numbers is None else first_rows(whole.row_numbers[out][rows > 0])
+        try:
+            groups = split([self._group_column(whole.column(name).taking(out)) for name in self.by])
+            by_group = rows_by_group(*groups, rows)
+        except InputError:  # the filter is what keeps the groups few
+            by_group = {}
+        skip = Skipped("filtered_out", int(rows.sum()), numbers, by_group)
+        return replace(receipt, used=receipt.used - skip.rows, skipped=(*receipt.skipped, skip))

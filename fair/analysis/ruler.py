@@ -1,0 +1,126 @@
+"""Thresholds on one scale: as text that a link can hold, and as words for a reader."""
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from statistics import fmean
+from typing import NamedTuple
+
+import numpy as np
+
+from fair.core.tally import Scale
+from fair.words import names, numbers
+from fair.words.errors import InputError
+from fair.words.language import Text, _
+
+NOBODY = "nobody"  # the threshold past the last level
+_INFINITE = {"∞": math.inf, "-∞": -math.inf}
+
+
+class Threshold(NamedTuple):
+    cut: int
+    typed: float | None = None  # a number that the user gave, which is echoed as they gave it
+
+
+def band_name(scale: Scale, start: int, stop: int) -> str:
+    """Levels from start up to stop: a band's name, a score, or a range of scores."""
+    if scale.kind == "bands":
+        return scale.names[start]
+    if stop - start == 1:
+        return numbers.score(scale.values[start])
+    low, high = sorted(scale.values[[start, stop - 1]])
+    digits = next((digits for digits in range(3, 17) if f"{low:.{digits}g}" != f"{high:.{digits}g}"), 17)
+    return "–".join(numbers.score(float(f"{end:.{digits}g}")) for end in (low, high))
+
+
+def read_score(text: str) -> float | None:
+    return _INFINITE.get(text) or numbers.parse_number(text)
+
+
+def range_middles(bands: Iterable[str]) -> list[float] | None:
+    """If every band is named by a score or a range of scores, the middle of each."""
+    ends = [[read_score(end) for end in band.split("–")] for band in bands]
+    if any(None in pair for pair in ends):
+        return None
+    return [fmean(end or 0.0 for end in pair) for pair in ends]
+
+
+@dataclass(frozen=True, eq=False)
+class Ruler:
+    scale: Scale
+    percents_over: float = math.inf  # where scores were percents, a typed 70 means 70%
+    nicknames: Mapping[str, str] = field(default_factory=dict)
+    band_names: Mapping[str, Text] = field(default_factory=dict)
+
+    @property
+    def has_scores(self) -> bool:
+        return self.scale.kind != "decision"
+
+    def find(self, text: str) -> Threshold | None:
+        scale = self.scale
+        text = next((band for band, nickname in self.nicknames.items() if text.upper() == nickname), text)
+        if names.fold(text) in (bands := [names.fold(band) for band in scale.names]):
+            return Threshold(bands.index(names.fold(text)))
+        if text == NOBODY:
+            return Threshold(len(scale))
+        value = read_score(text)
+        if value is not None and value > self.percents_over and "%" not in text:
+            value = numbers.parse_number(f"{text}%")
+        if value is None:
+            return None
+        if scale.kind == "numbers":
+            return Threshold(scale.cut(value), value)
+        # A what-if turns many scores into a few ranges, and a threshold still falls between two of them.
+        if not (middles := range_middles(scale.names)):
+            return None
+        return Threshold(Scale("numbers", np.array(middles), (), scale.lower_is_selected).cut(value))
+
+    def read(self, text: str, setting: str) -> Threshold:
+        if found := self.find(text):
+            return found
+        given = {"value": names.quoted([text]), "setting": setting}
+        if self.scale.names:
+            message = Text("There is no band {value}. Choose from: {bands}.")
+            raise InputError("no_band", message, bands=names.quoted(self.scale.names, 20), **given)
+        raise InputError("not_a_number", Text("The threshold {value} is not a number."), **given)
+
+    def text(self, threshold: Threshold) -> str:
+        """As it was typed, or else with as few digits as select the same people."""
+        cut, typed = threshold
+        if typed is not None:
+            return numbers.score(typed)
+        if cut == len(self.scale):
+            return NOBODY
+        return self.scale.names[cut] if self.scale.names else numbers.score(self.scale.thresholds([cut])[0])
+
+    def label(self, threshold: Threshold) -> str:
+        scale, cut, text = self.scale, threshold.cut, self.text(threshold)
+        if threshold == Threshold(len(scale)):
+            return _("nobody")
+        if scale.kind == "numbers":
+            return f"{'≤' if scale.lower_is_selected else '≥'} {text}"
+        label = self.band_label(cut, cut + 1)
+        if cut < len(scale) - 1:
+            label = (
+                _("{band} and below", band=label)
+                if scale.lower_is_selected
+                else _("{band} and up", band=label)
+            )
+        return f"{self.nicknames[text]} ({label})" if text in self.nicknames else label
+
+    def band_label(self, start: int, stop: int) -> str:
+        band = band_name(self.scale, start, stop)
+        return self.band_names[band]() if band in self.band_names else band
+
+    def value(self, threshold: Threshold) -> float | str | None:
+        """For data formats: as typed, or else the last score selected. None for decisions and for nobody."""
+        cut, value = threshold
+        if value is None:
+            if cut == len(self.scale) or not self.has_scores:
+                return None
+            if self.scale.names:
+                return self.scale.names[cut]
+            value = float(self.scale.values[cut])
+        if math.isinf(value):
+            return numbers.score(value)
+        return int(value) if value.is_integer() else value

@@ -1,0 +1,57 @@
+"""Two rules applied to the same people: who is gained, who is lost, and how sure the change is."""
+
+import math
+from typing import NamedTuple
+
+from fair.core.intervals import Array
+from fair.core.tally import NEGATIVE, POSITIVE
+
+_COUNTED = {"selection": slice(None), "tpr": [POSITIVE], "fpr": [NEGATIVE]}
+CHANGING_RATES = tuple(_COUNTED)
+
+
+class Change(NamedTuple):
+    gained: int
+    lost: int
+    value: float | None = None
+    low: float | None = None
+    high: float | None = None
+
+
+class GapChange(NamedTuple):
+    value: float
+    low: float
+    high: float
+
+    @property
+    def excludes_zero(self) -> bool:
+        return self.low > 0 or self.high < 0
+
+
+def paired_change(gained: int, lost: int, n: int, z: float) -> Change:
+    """The change in a rate, with the adjusted Wald interval (Bonett and Price 2012)."""
+    if not n:
+        return Change(gained, lost)
+    up, down = (gained + 1) / (n + 2), (lost + 1) / (n + 2)
+    half = z * math.sqrt((up + down - (up - down) ** 2) / (n + 2))
+    return Change(gained, lost, (gained - lost) / n, max(up - down - half, -1), min(up - down + half, 1))
+
+
+def changes(before: Array, after: Array, both: Array, everyone: Array, z: float) -> dict[str, Change]:
+    """For one group, from its people by outcome: selected before, after and both times, and all of them."""
+    parts = (after - both, before - both, everyone)
+    return {
+        rate: paired_change(*(int(part[counted].sum()) for part in parts), z)  # type: ignore[call-arg]
+        for rate, counted in _COUNTED.items()
+    }
+
+
+def gap_change(group: Change, reference: Change) -> GapChange | None:
+    """Two groups are different people, so their margins add in squares."""
+    if None in (*group, *reference):
+        return None
+    own, other = (GapChange(*(end or 0.0 for end in change[2:])) for change in (group, reference))
+    value = own.value - other.value
+    down = math.hypot(own.value - own.low, other.high - other.value)
+    up = math.hypot(own.high - own.value, other.value - other.low)
+    return GapChange(value, value - down, value + up)

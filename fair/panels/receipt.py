@@ -1,0 +1,108 @@
+"""How the file was read: what each column meant, what became of each row, and what looks doubtful."""
+
+from typing import NamedTuple
+
+from fair.analysis.analysis import Analysis
+from fair.analysis.receipt import REASONS, Receipt
+from fair.panels.blocks import Block, Offer, Table, prose
+from fair.words import numbers
+from fair.words.language import _, ngettext
+from fair.words.names import group_label, key_of, quoted
+
+
+class Notice(NamedTuple):
+    code: str
+    message: str
+    offers: tuple[Offer, ...] = ()
+
+
+def reading_notices(analysis: Analysis) -> list[Notice]:
+    receipt = analysis.population.receipt
+    skipped = [skip for skip in receipt.skipped if skip.reason != "filtered_out"] if receipt else []
+    if not (receipt and skipped) or analysis.is_edited:
+        return []
+    message = ngettext(
+        "{count} of {read} rows was skipped; the receipt says why.",
+        "{count} of {read} rows were skipped; the receipt says why.",
+        sum(skip.rows for skip in skipped),
+        read=numbers.whole(receipt.read),
+    )
+    return [Notice("rows_skipped", message)]
+
+
+def columns_read(analysis: Analysis) -> list[str]:
+    """A reader has never seen a bundled file's columns, so there only the threshold is stated."""
+    roles, said = analysis.dataset.roles, []
+    if analysis.has_scores:
+        words = {"column": roles.score or _("score"), "threshold": analysis.threshold_label}
+        if analysis.threshold.cut == len(analysis.tally.scale):
+            said.append(_("At this threshold nobody is selected."))
+        elif analysis.tally.scale.kind == "bands":
+            said.append(_("Selected means {column}: {threshold}.", **words))
+        else:
+            said.append(_("Selected means {column} {threshold}.", **words))
+    if analysis.dataset.kind != "own":
+        return said
+    if roles.decision:
+        said.append(
+            _("Selected means {column} = {values}.", column=roles.decision, values=", ".join(roles.selected))
+        )
+    elif roles.selected_count:
+        words = {"people": quoted([str(roles.count)]), "selected": quoted([roles.selected_count])}
+        said.append(_("Of {people}, {selected} were selected.", **words))
+    if roles.outcome:
+        said.append(
+            _("Positive means {column} = {values}.", column=roles.outcome, values=", ".join(roles.positive))
+        )
+    elif roles.outcome_count:
+        said.append(_("Column {column} counts the positive outcomes.", column=quoted([roles.outcome_count])))
+    return said
+
+
+def receipt(analysis: Analysis) -> list[Block]:
+    """For the user's own data, and for any that is filtered."""
+    rows = analysis.population.receipt
+    if not rows or not (analysis.dataset.kind == "own" or analysis.filter):
+        return []
+    return [*prose(*_accounts(rows)), _skipped_rows(rows), _merged_spellings(rows)]
+
+
+def _accounts(receipt: Receipt) -> list[str]:
+    counts = {"read": receipt.read, "used": receipt.used, "skipped": receipt.read - receipt.used}
+    said = [
+        _(
+            "Rows read: {read} = {used} used + {skipped} skipped.",
+            **{name: numbers.whole(count) for name, count in counts.items()},
+        )
+    ]
+    if receipt.sheet:
+        said.append(_("Sheet: {sheet}.", sheet=receipt.sheet))
+    if receipt.encoding:
+        said.append(_("Encoding: {encoding}.", encoding=receipt.encoding))
+    if receipt.header_row:
+        said.append(_("Header: row {row}.", row=receipt.header_row))
+    if blank := receipt.blank_rows:
+        said.append(ngettext("{count} empty row was ignored.", "{count} empty rows were ignored.", blank))
+    return said
+
+
+def _merged_spellings(receipt: Receipt) -> Table:
+    rows = [
+        [name, ", ".join(f"“{other.replace(chr(10), ' ')}”" for other in others[:6])]
+        for name, *others in receipt.merged
+    ]
+    return Table(_("Spellings counted as one"), [_("Group"), _("Also written")], rows)
+
+
+def _skipped_rows(receipt: Receipt) -> Table:
+    rows = [
+        [
+            REASONS[skip.reason](),
+            numbers.whole(skip.rows),
+            "; ".join(f"{group_label(key_of(name))}: {numbers.whole(n)}" for name, n in skip.by_group.items())
+            or "–",
+            ", ".join([*map(str, skip.first_rows), *["…"] * (skip.rows > len(skip.first_rows))]),
+        ]
+        for skip in receipt.skipped
+    ]
+    return Table(_("Skipped rows"), [_("Reason"), _("Rows"), _("By group"), _("First row numbers")], rows)

@@ -1,0 +1,1 @@
+"""From a table of text, and what each column is, to a Dataset."""

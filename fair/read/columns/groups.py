@@ -1,0 +1,56 @@
+"""From a column of text to a coded column, with variant spellings merged."""
+
+from collections import Counter
+
+import numpy as np
+
+from fair.analysis.columns import MOST_STRATA
+from fair.analysis.columns import Column as Coded
+from fair.core.intervals import Array
+from fair.read.columns.labels import commonest
+from fair.read.columns.numeric import plain_numbers
+from fair.read.formats.table import Column
+from fair.words import names
+from fair.words.numbers import parse_number
+
+_BLANKS = ("(blank)", "(unknown)")  # how a pivot table, and our own reports, write an empty cell
+_MOST_SPELLINGS = 5 * MOST_STRATA
+
+
+def is_suitable(column: Column, rows: Array) -> bool:
+    """Whether it could make groups, strata or a filter: it varies, and holds numbers or few words."""
+    present = (column.sizes(rows) > 0) & ~column.blank()
+    if present.sum() > MOST_STRATA:
+        return not np.isnan(plain_numbers(column.values.filter(present)[:100])).all()
+    return bool(present.sum() > 1)
+
+
+def coded(column: Column, rows: Array, merged: list[tuple[str, ...]] | None = None) -> Coded:
+    """Only these rows' values get a code of their own. Spellings counted as one are added to `merged`."""
+    sizes = column.sizes(rows)
+    codes = np.flatnonzero(sizes)
+    if len(codes) > MOST_STRATA:
+        numbers = plain_numbers(column.values)
+        if 2 * np.isnan(numbers[codes]).sum() < len(codes):
+            return Coded(column.name, column.codes, (), numbers)
+    texts = dict(zip(codes.tolist(), column.values.take(codes).to_pylist(), strict=True))
+    members: dict[str, list[int]] = {}
+    for code, text in texts.items():
+        folded = names.fold(text) if len(codes) <= _MOST_SPELLINGS else text
+        members.setdefault("" if folded in _BLANKS else folded, []).append(code)
+    found: dict[str | None, list[int]] = {}
+    for folded, same in sorted(members.items()):
+        spellings: Counter[str] = Counter()
+        for code in same:
+            spellings[names.tidy(texts[code])] += int(sizes[code])
+        name = commonest(spellings)
+        found[name if folded else None] = same
+        if folded and len(same) > 1 and merged is not None:
+            merged.append((name, *sorted({texts[code] for code in same} - {name})))
+    labels = sorted(found, key=lambda label: names.order((label,))[1:])
+    places = np.zeros(len(column.values), dtype=np.int32)
+    for place, label in enumerate(labels):
+        places[found[label]] = place
+    numbers = np.array([parse_number(label or "") for label in labels], dtype=float)
+    is_numeric = 2 * np.isnan(numbers).sum() - (None in found) < len(labels)
+    return Coded(column.name, places[column.codes], tuple(labels), numbers if is_numeric else None)

@@ -1,0 +1,42 @@
+"""Which rows are still in use, and the first reason that took out each of the others."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+import numpy as np
+
+from fair.analysis.columns import Column, split
+from fair.analysis.receipt import REASONS, Receipt, Skipped, first_rows, rows_by_group
+from fair.core.intervals import Array
+from fair.read.formats.table import Table
+from fair.words.errors import InputError
+
+_OF_NO_GROUP = ("totals_row", "repeated_header", "too_many_cells")
+
+
+class Ledger:
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.used = np.ones(len(table), dtype=bool)
+        self.skipped: dict[str, Array] = {}
+        self.merged: list[tuple[str, ...]] = []
+
+    def skip(self, reason: str, rows: Array) -> None:
+        if (newly := np.flatnonzero(rows & self.used)).size:
+            self.used[newly] = False
+            self.skipped[reason] = np.append(self.skipped.get(reason, newly[:0]), newly)
+
+    def skipped_for(self, reason: str) -> Array:
+        rows = np.zeros_like(self.used)
+        rows[self.skipped.get(reason, [])] = True
+        return rows
+
+    def receipt(self, groups: Sequence[Column]) -> Receipt:
+        skipped = []
+        for reason in filter(self.skipped.__contains__, REASONS):
+            rows, by_group = self.skipped[reason], {}
+            with suppress(InputError):  # too many groups to list; the analysis says so if they are in use
+                if reason not in _OF_NO_GROUP:
+                    by_group = rows_by_group(*split([column.taking(rows) for column in groups]))
+            skipped.append(Skipped(reason, len(rows), first_rows(self.table.row_numbers[rows]), by_group))
+        return Receipt(int(self.used.sum()), tuple(skipped), tuple(self.merged), *self.table.origin)

@@ -1,0 +1,1 @@
+"""From bytes, or a data frame, to a table of text."""

@@ -1,0 +1,260 @@
+"""Reading CSV, TSV and pasted text, a block at a time so that a large file never sits in memory."""
+
+import codecs
+import csv
+import io
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import BinaryIO
+
+import charset_normalizer
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from pyarrow import csv as arrow_csv
+
+from fair.core.intervals import Array
+from fair.read.formats.header import Rows, find_layout
+from fair.read.formats.table import (
+    Column,
+    FileOptions,
+    Origin,
+    Table,
+    column_names,
+    is_blank,
+    kept_places,
+    no_rows,
+)
+from fair.words.errors import InputError
+from fair.words.language import Text
+from fair.words.names import quoted
+from fair.words.options import Mention
+
+_BLOCK = 1 << 20
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # the first that fits is taken
+_ENCODING_SAMPLE = 1 << 24
+_MANY_VALUES = 2_000
+_MOST_OVERFULL = 0.05  # past this share the fault is the file's, and the rows left would mislead
+
+
+def read_delimited(stream: BinaryIO, options: FileOptions) -> Table:
+    encoding = _named(options.encoding) if options.encoding else _detected(stream)
+    try:
+        return _read(stream, encoding, options)
+    except UnicodeError as error:
+        raise _wrong_encoding(encoding) from error
+    except pa.ArrowInvalid as error:
+        raise (_wrong_encoding(encoding) if "UTF8" in str(error) else _open_quote()) from error
+
+
+def _named(encoding: str) -> str:
+    try:
+        "".encode(encoding)
+        return codecs.lookup(encoding).name
+    except (LookupError, ValueError) as error:
+        raise InputError(
+            "no_encoding",
+            Text("There is no encoding {name}. Try utf-8, utf-16 or cp1252."),
+            name=quoted([encoding]),
+        ) from error
+
+
+def _detected(stream: BinaryIO) -> str:
+    lines = stream.read(_ENCODING_SAMPLE) + stream.readline()
+    sample = lines.removesuffix(b"\n") if len(lines) % 2 else lines  # whole UTF-16 units
+    # Any text that decodes will do: ranked by looks, a short UTF-8 file with "−" or "✓" passes for cp1252.
+    found = charset_normalizer.from_bytes(sample, cp_isolation=_ENCODINGS, threshold=math.inf)
+    if not found:
+        raise _not_text()
+    return codecs.lookup(min((match.encoding for match in found), key=_ENCODINGS.index)).name
+
+
+def _read(stream: BinaryIO, encoding: str, options: FileOptions) -> Table:
+    size = stream.seek(0, io.SEEK_END)
+    stream.seek(0)
+    start = codecs.getincrementaldecoder(encoding)().decode(stream.read(_BLOCK // 4)).removeprefix("\ufeff")
+    if 10 * start.count("\0") > len(start):  # a few are padding
+        raise _not_text()
+    separator, first_rows, header_index = find_layout(start, options)
+    names, width = _header_and_width(first_rows[header_index:])
+    header = column_names(names)
+    likely_rows = size * start.count("\n") // len(start)
+    body = _Body(header, kept_places(header, options, likely_rows), header_index + 1)
+    ragged: list[tuple[int, str]] = []
+    spaced_quotes = f'{separator} "' in start
+    stream.seek(0)
+    for batch in _batches(stream, encoding, separator, width, ragged):
+        body.add(list(map(_unquoted, batch.columns)) if spaced_quotes else batch.columns)
+        options.progress(min(1.0, stream.tell() / size))
+    stream.seek(max(0, size - 8))
+    body.add_ragged(ragged, separator, file_end=stream.read().replace(b"\0", b""))
+    table = body.table(encoding, dot_is_decimal=separator == ",")
+    pa.default_memory_pool().release_unused()  # or Arrow keeps the blocks' memory while the rows are tallied
+    return table
+
+
+def _header_and_width(rows: Rows) -> tuple[Sequence[str], int]:
+    """A stray separator may end the header alone, or every row but the header. Ragged rows are slow."""
+    header = rows[0]
+    widths = Counter(len(row) for row in rows[1:] if any(row))
+    usual = widths.most_common(1)[0][0] if widths else len(header)
+    if not "".join(header[usual:]).strip():
+        return header[:usual], usual
+    return header, len(header)
+
+
+def _unquoted(texts: pa.Array) -> pa.Array:
+    """Arrow takes quotes that follow a space as part of the value."""
+    return pc.replace_substring_regex(texts, r'^ +"(.*)" *$', r"\1")
+
+
+def _batches(
+    stream: BinaryIO, encoding: str, separator: str, width: int, ragged: list[tuple[int, str]]
+) -> Iterator[pa.RecordBatch]:
+    def set_aside(row: arrow_csv.InvalidRow) -> str:
+        ragged.append((row.number, row.text))
+        return "skip"
+
+    names = [str(place) for place in range(width)]
+    # On one thread, since only then does Arrow know a ragged row's number.
+    yield from arrow_csv.open_csv(
+        stream,
+        arrow_csv.ReadOptions(column_names=names, encoding=encoding, use_threads=False, block_size=_BLOCK),
+        arrow_csv.ParseOptions(
+            delimiter=separator,
+            newlines_in_values=True,
+            ignore_empty_lines=False,
+            invalid_row_handler=set_aside,
+        ),
+        arrow_csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
+    )
+
+
+class _Cells:
+    """One column, gathered block by block."""
+
+    def __init__(self) -> None:
+        self.blocks: list[pa.Array] = []
+        self.repetitive = True
+
+    def add(self, texts: pa.Array) -> None:
+        if not self.blocks:  # looking for repeats among IDs or continuous scores would double the time
+            self.repetitive = len(texts.unique()) <= max(_MANY_VALUES, len(texts) // 2)
+        self.blocks.append(texts.dictionary_encode() if self.repetitive else texts)
+
+    def column(self, name: str, keep: Array) -> Column:
+        merged = pa.chunked_array(self.blocks).combine_chunks()
+        if not self.repetitive:
+            return Column(name, merged, np.arange(len(keep), dtype=np.int32)[keep])
+        codes = merged.indices.to_numpy().astype(np.min_scalar_type(len(merged.dictionary)))
+        return Column(name, merged.dictionary, codes[keep])
+
+
+class _Body:
+    """The rows read so far: those of the usual width in file order, then the ragged ones, padded."""
+
+    def __init__(self, header: tuple[str, ...], places: list[int], header_row: int) -> None:
+        self.header = header
+        self.header_row = header_row
+        self.cells = {place: _Cells() for place in places}
+        self.blank: list[Array] = [np.zeros(0, dtype=bool)]
+        self.numbers = np.zeros(0, dtype=np.int32)
+        self.overfull = self.blank.copy()
+        self.last_cell = ""
+
+    def add(self, columns: Sequence[pa.Array]) -> None:
+        blank = is_blank(columns[0])
+        for column in columns[1:]:
+            if blank.any():
+                blank = blank & is_blank(column)
+        self.blank.append(blank)
+        fits = np.ones(len(blank), dtype=bool)
+        for column in columns[len(self.header) :]:
+            fits &= is_blank(column)
+        self.overfull.append(~fits)
+        self.last_cell = columns[-1][-1].as_py() if len(blank) else self.last_cell
+        for place, cells in self.cells.items():
+            cells.add(columns[place])
+
+    def add_ragged(self, ragged: list[tuple[int, str]], separator: str, file_end: bytes) -> None:
+        last_row = sum(map(len, self.blank)) + len(ragged)
+        ragged_numbers = np.array([number for number, _text in ragged], dtype=np.int32)
+        self.numbers = np.delete(np.arange(1, last_row + 1, dtype=np.int32), ragged_numbers - 1)
+        if "\n" in self.last_cell and b'"' not in file_end and self.numbers[-1] == last_row:
+            raise _open_quote()
+        rows = {number: _split(text, separator) for number, text in ragged if number > self.header_row}
+        width = len(self.header)
+        if list(rows) == [last_row] and 1 < len(rows[last_row]) < width and file_end[-1:] not in b"\r\n":
+            raise InputError(
+                "cut_off",
+                Text("The file stops in the middle of row {row}. Export it again, or complete that row."),
+                row=last_row,
+            )
+        if rows:
+            padded = [[*(cells + [""] * width)[:width], "".join(cells[width:])] for cells in rows.values()]
+            self.add([pa.array(cells, pa.string()) for cells in zip(*padded, strict=True)])
+            self.numbers = np.concatenate([self.numbers, np.array(list(rows), dtype=np.int32)])
+
+    def table(self, encoding: str, dot_is_decimal: bool) -> Table:
+        under_header = self.numbers > self.header_row
+        keep = under_header & ~np.concatenate(self.blank)
+        rows = int(keep.sum())
+        if not rows:
+            raise no_rows()
+        overfull = sorted(self.numbers[keep & np.concatenate(self.overfull)].tolist())
+        if len(overfull) > max(1, _MOST_OVERFULL * rows):
+            raise InputError(
+                "too_many_cells",
+                Text(
+                    "Many rows have more cells than the header, first row {row}. "
+                    "Name every column, and put quotes around values that hold the separator."
+                ),
+                row=overfull[0],
+            )
+        # Popped, so that each column's blocks are freed before the next is joined.
+        columns = {place: self.cells.pop(place).column(self.header[place], keep) for place in [*self.cells]}
+        origin = Origin(self.header_row, encoding, blank_rows=int(under_header.sum()) - rows)
+        return Table(self.header, columns, self.numbers[keep], origin, tuple(overfull), dot_is_decimal)
+
+
+def _split(text: str, separator: str) -> list[str]:
+    """One ragged row. A quote left open would have swallowed the rows after it."""
+    try:
+        lines = list(
+            csv.reader(io.StringIO(text + "\nend", newline=""), delimiter=separator, skipinitialspace=True)
+        )
+    except csv.Error as error:
+        raise _open_quote() from error
+    if len(lines) < 2:
+        raise _open_quote()
+    return lines[0]
+
+
+def _open_quote() -> InputError:
+    return InputError(
+        "open_quote",
+        Text("A quotation mark opens a cell and never closes it. The file may be cut off: export it again."),
+    )
+
+
+def _not_text() -> InputError:
+    return InputError(
+        "unreadable",
+        Text(
+            "This is not a table that can be read. Save it as CSV UTF-8, xlsx or Parquet, "
+            "or name its encoding ({option})."
+        ),
+        option=Mention("encoding"),
+    )
+
+
+def _wrong_encoding(encoding: str) -> InputError:
+    return InputError(
+        "wrong_encoding",
+        Text(
+            "Part of the file is not {encoding} text. Name its encoding ({option}), or save it as CSV UTF-8."
+        ),
+        encoding=encoding,
+        option=Mention("encoding"),
+    )

@@ -1,0 +1,150 @@
+"""CSV for spreadsheets, in which users' text can never become a formula."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from typing import Any
+
+from fair.analysis.analysis import Analysis
+from fair.analysis.costs import Costs, costs
+from fair.analysis.fit import each_column
+from fair.analysis.ruler import Threshold
+from fair.analysis.switch import Switch, other_tool
+from fair.analysis.within import Within, within
+from fair.core.comparison import Comparison
+from fair.core.gaps import Gap
+from fair.panels.blocks import Table
+from fair.panels.notices import chosen_thresholds
+from fair.panels.source import stamp
+from fair.words.language import _
+from fair.words.names import group_label
+
+Record = dict[str, Any]
+_FIGURE = re.compile(r"[+−]?\d[\d,]*(\.\d+)?")
+_FORMULA = tuple("=+-@＝＋－＠")
+_COLUMNS = [
+    *("threshold", "group", "measure", "k", "n", "value", "low", "high"),
+    *("against", "gap", "gap_low", "gap_high", "reading", "below_four_fifths"),
+    *("source", "rows_read", "rows_used", "rows_skipped", "skipped_because"),
+    *("tolerance", "minimum", "confidence"),
+]
+_WHEN_ASKED = ("part", "stratum", "gained", "lost")
+
+
+def _inert(cell: object) -> object:
+    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(_FORMULA) else cell
+
+
+def _written(rows: Iterable[Sequence[object]]) -> str:
+    out = io.StringIO()
+    csv.writer(out, lineterminator="\n").writerows([_inert(cell) for cell in row] for row in rows)
+    return out.getvalue()
+
+
+def table_csv(table: Table, label: str) -> str:
+    """A table as shown, with lone figures as numbers and the data's label on each row."""
+
+    def plain(cell: str) -> object:
+        if not _FIGURE.fullmatch(cell):
+            return cell.replace("\n", "; ")
+        number = cell.replace("−", "-").replace(",", "")
+        return float(number) if "." in number else int(number)
+
+    rows = [[name.replace("\n", "; "), *map(plain, cells), label] for name, *cells in table.rows]
+    return _written([[*table.header, _("Source")], *rows])
+
+
+def csv_report(analysis: Analysis) -> str:
+    return _written(report_rows(analysis))
+
+
+def report_rows(analysis: Analysis) -> list[list[Any]]:
+    """A header, then one row for each group and measure, unrounded."""
+    receipt, question = analysis.population.receipt, analysis.question
+    shared: Record = {"source": stamp(analysis)} | {name: getattr(question, name) for name in _COLUMNS[-3:]}
+    if receipt:
+        shared |= {
+            "rows_read": receipt.read,
+            "rows_used": receipt.used,
+            "rows_skipped": receipt.read - receipt.used,
+        }
+        shared["skipped_because"] = "; ".join(f"{skip.reason}: {skip.rows}" for skip in receipt.skipped)
+    records = [shared | record for record in _records(analysis)]
+    columns = [*_COLUMNS, *(name for name in _WHEN_ASKED if any(name in record for record in records))]
+    return [columns, *([record.get(name) for name in columns] for record in records)]
+
+
+def _records(asked: Analysis) -> Iterator[Record]:
+    analysis = asked.asking(per_group="off")
+    for threshold in chosen_thresholds(analysis):
+        yield from _measures(analysis.compare_at(threshold.cut), threshold=analysis.ruler.value(threshold))
+    value = analysis.ruler.value(analysis.threshold)
+    for alone in each_column(analysis):
+        yield from _measures(alone.comparison, threshold=value, part=f"each: {alone.population.by[0]}")
+    if strata := within(analysis):
+        yield from ({"threshold": value, "part": "within"} | record for record in _within(strata))
+    if priced := costs(analysis):
+        yield from _costs(priced)
+    if other := other_tool(analysis):
+        yield from (
+            {"threshold": other.ruler.value(other.threshold), "part": "other"} | each
+            for each in _other(other)
+        )
+    if asked.is_per_group:
+        own = {asked.name(group): Threshold(asked.cuts[group.index]) for group in asked.comparison.groups}
+        for record in _measures(asked.comparison, part="per_group"):
+            yield record | {"threshold": asked.ruler.value(own[record["group"]])}
+
+
+def _gap(gap: Gap, comparison: Comparison) -> Record:
+    against = group_label(comparison.reference.key)
+    return {
+        "against": against,
+        "gap": gap.value,
+        "gap_low": gap.low,
+        "gap_high": gap.high,
+        "reading": gap.reading,
+    }
+
+
+def _measures(comparison: Comparison, **shared: object) -> Iterator[Record]:
+    top = comparison.impact_reference
+    for group in comparison.groups:
+        start, impact = shared | {"group": group_label(group.key)}, group.impact
+        for name, rate in group.rates.items():
+            gap = _gap(group.gaps[name], comparison) if group.gaps else {}
+            yield start | {"measure": name, "value": rate.value} | rate._asdict() | gap
+        counts = {"k": impact.favoured, "n": group.counts.people, "against": top and group_label(top.key)}
+        yield start | {"measure": "impact_ratio"} | counts | impact._asdict()
+
+
+def _within(within: Within) -> Iterator[Record]:
+    comparison = within.analysis.comparison
+    for group in comparison.groups:
+        for rate, each in within.gaps(group).items():
+            yield {"group": group_label(group.key), "measure": rate, "value": each.rate} | _gap(
+                each.gap, comparison
+            )
+    for stratum, key in enumerate(within.strata.keys):
+        yield from _measures(within.inside(stratum), part="stratum", stratum=group_label(key))
+
+
+def _costs(costs: Costs) -> Iterator[Record]:
+    def record(measure: str, threshold: Threshold, total: Fraction) -> Record:
+        value = costs.analysis.ruler.value(threshold)
+        return {"part": "costs", "threshold": value, "measure": measure, "value": float(total)}
+
+    yield record("miss_cost", costs.analysis.threshold, costs.miss_cost)
+    yield record("total", costs.analysis.threshold, costs.total)
+    for name, option in {"cheapest": costs.cheapest, "within_budget": costs.cheapest_in_budget}.items():
+        if option:
+            yield record(name, Threshold(option.cut), costs.total_at(option.cut))
+
+
+def _other(switch: Switch) -> Iterator[Record]:
+    yield from _measures(switch.after)
+    for group in switch.after.groups:
+        for rate, change in switch.changes(group).items():
+            yield {"group": group_label(group.key), "measure": f"{rate}_change"} | change._asdict()

@@ -1,0 +1,164 @@
+"""The JSON report: unrounded, with null for whatever is undefined. Fields are only ever added."""
+
+import json
+from fractions import Fraction
+from typing import Any
+
+import msgspec
+
+from fair.analysis.analysis import Analysis
+from fair.analysis.costs import Costs, costs
+from fair.analysis.fit import each_column
+from fair.analysis.ruler import Threshold
+from fair.analysis.switch import Switch, between, other_tool
+from fair.analysis.within import Within, within
+from fair.core.comparison import Comparison, Group
+from fair.core.costs import Cheapest
+from fair.core.paired import CHANGING_RATES
+from fair.core.strata import Standardised
+from fair.panels.notices import report_notices
+from fair.words.options import addressing
+
+FORMAT = 1
+_GAP_FIELDS = ("value", "low", "high", "reading", "exceeds_tolerance", "excludes_zero")
+
+
+def json_report(analysis: Analysis) -> str:
+    # The top level has one threshold for all. A threshold for each group is a field of its own.
+    shared = analysis.asking(per_group="off")
+    dataset, question, receipt = shared.dataset, shared.question, shared.population.receipt
+    top = shared.comparison.impact_reference
+    with addressing("command"):
+        notices = [{"code": notice.code, "message": notice.message} for notice in report_notices(shared)]
+    report = {
+        "format": FORMAT,
+        "source": {
+            "name": dataset.name,
+            "kind": dataset.kind,
+            "what_if": shared.is_edited,
+            "constructed": not shared.sampled,
+            "credit": dataset.credit and dataset.credit(),
+        },
+        "rows": {
+            "read": receipt.read if receipt else 0,
+            "used": receipt.used if receipt else 0,
+            "skipped": {skip.reason: skip.rows for skip in receipt.skipped} if receipt else {},
+        },
+        "receipt": msgspec.to_builtins(receipt),
+        "settings": {
+            "threshold": shared.ruler.value(shared.threshold),
+            "lower_is_selected": shared.tally.scale.lower_is_selected,
+            "budget": question.budget,
+            "reference": shared.reference.key,
+            "impact_reference": top and top.key,
+            "wording": shared.wording.name,
+            **_fields(question, "tolerance", "minimum", "confidence", "exclude_under"),
+            **{name: value for name, value in _asked(shared).items() if value},
+        },
+        **_comparison(shared.comparison),
+        "versus": shared.versus and _switch(between(shared, shared.threshold, shared.versus)),
+        **{name: part for name, part in _parts(shared).items() if part},
+        **({"per_group": _per_group(analysis)} if analysis.is_per_group else {}),
+        "notices": notices,
+    }
+    return json.dumps(report, indent=2, ensure_ascii=False, allow_nan=False) + "\n"
+
+
+def _asked(analysis: Analysis) -> dict[str, Any]:
+    named = _fields(analysis.question, "cut", "unknown", "positive_name", "selected_name")
+    return {"where": list(map(str, analysis.filter)), **named}
+
+
+def _parts(analysis: Analysis) -> dict[str, Any]:
+    strata, priced, other = within(analysis), costs(analysis), other_tool(analysis)
+    alone = each_column(analysis)
+    return {
+        "within": strata and _within(strata),
+        "each": [{"columns": each.population.by, **_references(each.comparison)} for each in alone],
+        "costs": priced and _costs(priced),
+        "other": other and _switch(other),
+    }
+
+
+def _fields(source: object, *names: str) -> dict[str, Any]:
+    return {name: getattr(source, name) for name in names}
+
+
+def _comparison(comparison: Comparison) -> dict[str, Any]:
+    return _fields(comparison.total, "people", "selected") | {"groups": list(map(_group, comparison.groups))}
+
+
+def _references(comparison: Comparison) -> dict[str, Any]:
+    top = comparison.impact_reference
+    return {
+        "reference": comparison.reference.key,
+        "impact_reference": top and top.key,
+        **_comparison(comparison),
+    }
+
+
+def _group(group: Group) -> dict[str, Any]:
+    return {
+        "key": group.key,
+        **_fields(group.counts, "people", "selected", "tp", "fn", "fp", "tn", "unknown"),
+        "rates": {
+            name: _fields(rate, "k", "n", "value", "low", "high") for name, rate in group.rates.items()
+        },
+        "gaps": {name: _fields(gap, *_GAP_FIELDS) for name, gap in group.gaps.items()} or None,
+        "impact_ratio": _fields(group.impact, "value", "low", "high", "below_four_fifths", "excluded"),
+    }
+
+
+def _switch(switch: Switch) -> dict[str, Any]:
+    after = _references(switch.after)
+    for group, fields in zip(switch.after.groups, after["groups"], strict=True):
+        fields["changes"] = {rate: change._asdict() for rate, change in switch.changes(group).items()}
+        gaps = {rate: switch.gap_change(group, rate) for rate in CHANGING_RATES if group.gaps}
+        fields["gap_changes"] = {rate: change and change._asdict() for rate, change in gaps.items()} or None
+    return {"threshold": switch.ruler.value(switch.threshold), **after}
+
+
+def _within(within: Within) -> dict[str, Any]:
+    def gap(each: Standardised) -> dict[str, Any]:
+        return _fields(each.gap, *_GAP_FIELDS) | _fields(each, "rate", "reference_rate", "left_out")
+
+    def combined(group: Group) -> dict[str, Any]:
+        gaps, ratio = {rate: gap(each) for rate, each in within.gaps(group).items()}, within.ratio(group)
+        return {"key": group.key, "gaps": gaps or None, "ratio": ratio and ratio._asdict()}
+
+    return {
+        "columns": within.strata.columns,
+        "strata": [{"key": key, **_comparison(within.inside(n))} for n, key in enumerate(within.strata.keys)],
+        "groups": list(map(combined, within.analysis.comparison.groups)),
+    }
+
+
+def _number(value: Fraction | None) -> float | None:
+    return None if value is None else int(value) if value.denominator == 1 else float(value)
+
+
+def _costs(costs: Costs) -> dict[str, Any]:
+    def option(cheapest: Cheapest) -> dict[str, Any]:
+        return {
+            "threshold": costs.analysis.ruler.value(Threshold(cheapest.cut)),
+            "total": _number(costs.total_at(cheapest.cut)),
+            "selected": costs.analysis.tally.selected_at(cheapest.cut),
+            "low": _number(cheapest.low),
+            "high": _number(cheapest.high),
+        }
+
+    cheapest, affordable = costs.cheapest, costs.cheapest_in_budget
+    return {
+        "miss_cost": _number(costs.miss_cost),
+        "total": _number(costs.total),
+        "cheapest": cheapest and option(cheapest),
+        "within_budget": affordable and option(affordable),
+        "ranges": list(map(option, costs.options)),
+    }
+
+
+def _per_group(analysis: Analysis) -> dict[str, Any]:
+    found = _references(analysis.comparison)
+    for cut, fields in zip(analysis.cuts, found["groups"], strict=True):
+        fields["threshold"] = analysis.ruler.value(Threshold(cut))
+    return {"rule": analysis.question.per_group, **found}

@@ -1,1 +1,0 @@
-"""What leaves the product: the findings note, JSON, CSV, plain text and chart images."""

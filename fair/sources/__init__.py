@@ -1,1 +1,0 @@
-"""From a file or a bundled example to a dataset and the receipt that accounts for its rows."""

@@ -1,0 +1,103 @@
+"""The one list of options, and how each is named in the command, in Python and on the dashboard."""
+
+import json
+import shlex
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Literal, NamedTuple
+
+from fair.words.language import Text
+
+Place = Literal["command", "python", "dashboard"]
+_place: ContextVar[Place] = ContextVar("place", default="python")
+
+
+class Option(NamedTuple):
+    label: Text
+    takes: str  # a stand-in for its value; nothing for a switch, and "…" at the end if it repeats
+    help: str
+
+    @property
+    def repeats(self) -> bool:
+        return self.takes.endswith("…")
+
+
+OPTIONS = {
+    "group": Option(Text("Groups"), "COL…", "The group column; repeat to intersect."),
+    "outcome": Option(Text("Outcome"), "COL", "What turned out to be true."),
+    "positive": Option(Text("Positive outcomes"), "VALUE…", "A positive outcome."),
+    "negative": Option(Text("Negative outcomes"), "VALUE…", "A negative outcome."),
+    "score": Option(Text("Score"), "COL", "Numbers or named bands."),
+    "lower_is_selected": Option(Text("Lower scores are selected"), "", "Select at or under the threshold."),
+    "order": Option(Text("Bands, from lowest to highest"), "LOW,MID,HIGH", "Named bands, lowest first."),
+    "decimal": Option(Text("Decimal mark"), "MARK", "The scores' decimal mark, . or , where in doubt."),
+    "decision": Option(Text("Decision"), "COL", "Whether each person was selected."),
+    "selected": Option(Text("Means selected"), "VALUE…", "A decision that means selected."),
+    "not_selected": Option(Text("Means not selected"), "VALUE…", "A decision that means not selected."),
+    "other_score": Option(Text("A second tool's score"), "COL", "A second tool's score, same people."),
+    "other_decision": Option(Text("A second tool's decision"), "COL", "A second tool's decision."),
+    "count": Option(Text("Number of people"), "COL", "How many people a row stands for."),
+    "outcome_count": Option(Text("Number positive"), "COL", "How many of them had a positive outcome."),
+    "selected_count": Option(Text("Number selected"), "COL", "How many of them were selected."),
+    "sheet": Option(Text("Sheet"), "NAME", "The sheet of a workbook."),
+    "encoding": Option(Text("Encoding"), "NAME", "The encoding of a text file, such as cp1251."),
+    "header_row": Option(Text("Header row"), "N", "The row that names the columns; 0 if none does."),
+    "where": Option(Text("Keep only"), "COL=V…", "Keep matching rows. Also != < <= > >=."),
+    "cut": Option(Text("Ranges"), "COL=25,45…", "Turn a numeric group or within column into ranges."),
+    "unknown": Option(Text("Means no answer"), "VALUE…", "Treat this group value as blank."),
+    "within": Option(Text("Compare within"), "COL…", "Compare groups inside each value, then combine."),
+    "each": Option(Text("Also each column by itself"), "", "Also report each group column by itself."),
+    "threshold": Option(Text("Threshold"), "X", "Select scores at or over this number or band."),
+    "budget": Option(Text("Budget"), "N", "Select at most this many people, keeping ties whole."),
+    "versus": Option(Text("Second threshold"), "X", "A second threshold to compare."),
+    "other_threshold": Option(Text("The second tool's threshold"), "X", "Default: no more workload."),
+    "miss_cost": Option(Text("Cost of a miss"), "X", "A missed positive costs X wrong selections."),
+    "reference": Option(Text("Reference group"), "NAME", "Gaps are taken from it. Default: the largest."),
+    "wording": Option(Text("Wording"), "NAME", "hiring, risk or neutral. Under risk, selection is a harm."),
+    "positive_name": Option(Text("Your word for the outcome"), "TEXT", "Such as repaid."),
+    "selected_name": Option(Text("Your word for the decision"), "TEXT", "Such as approved."),
+    "tolerance": Option(Text("Tolerance"), "0.10", "The gap that you would accept."),
+    "minimum": Option(Text("Minimum people"), "10", "The smallest denominator that is compared."),
+    "confidence": Option(Text("Confidence"), "0.95", "0.80, 0.90, 0.95 or 0.99."),
+    "exclude_under": Option(Text("Exclude small groups"), "0.02", "Leave smaller shares out of ratios."),
+    "language": Option(Text("Language"), "CODE", "en or bn. Default: en."),
+}
+
+
+@contextmanager
+def addressing(place: Place) -> Iterator[None]:
+    token = _place.set(place)
+    try:
+        yield
+    finally:
+        _place.reset(token)
+
+
+def on_dashboard() -> bool:
+    return _place.get() == "dashboard"
+
+
+def flag(option: str) -> str:
+    return "--" + option.replace("_", "-")
+
+
+def mention(option: str, *values: str) -> str:
+    """An option, with values if given, as the reader would find or type it where they are."""
+    if _place.get() == "command":
+        return " ".join(f"{flag(option)} {shlex.quote(value)}" for value in values) or flag(option)
+    if _place.get() == "python":
+        given = list(values) if len(values) > 1 else values and values[0]
+        return f"{option}={json.dumps(given, ensure_ascii=False) if values else ''}"
+    label = OPTIONS[option].label()
+    return f"“{label}: {', '.join(values)}”" if values else f"“{label}”"
+
+
+class Mention:
+    """The same as a value for a message, worded only when the message is."""
+
+    def __init__(self, option: str, *values: str) -> None:
+        self.option, self.values = option, values
+
+    def __str__(self) -> str:
+        return mention(self.option, *self.values)

@@ -1,0 +1,160 @@
+import pytest
+
+from fair.analysis.roles import Roles
+from fair.read.columns.build import build_dataset
+from fair.read.columns.guess import guess_roles, is_numeric, likely_order, likely_sides, likely_wording
+
+CELLS = {
+    "id": [str(number) for number in range(101, 113)],
+    "name": list("abcdefghijkl"),
+    "word": ["x", "y", "z"],
+    "code": ["1", "2", "3"],
+    "01": ["0", "1"],
+    "yn": ["Yes", "No", "No"],
+    "num": ["31", "47.5", "62", "28", "55", "90", "73"],
+    "many": ["120", "80", "95", "60"],
+    "some": ["12", "1", "40", "7"],
+    "band": ["High", "Low", "Medium", "n/a"],
+    "stage": ["Hired", "Rejected", "Withdrew"],
+}
+BANDS = ("Low", "Medium", "High")
+
+
+def export(columns):
+    """Twelve rows from "header:kind, header:kind"."""
+    header, kinds = zip(*(column.split(":") for column in columns.split(", ")), strict=True)
+    rows = [[CELLS[kind][row % len(CELLS[kind])] for kind in kinds] for row in range(12)]
+    return "\n".join(map(",".join, [header, *rows]))
+
+
+@pytest.mark.parametrize(
+    ("columns", "group", "others"),
+    [
+        (
+            "race:word, sex:word, age_cat:word, decile_score:num, score_text:band, two_year_recid:01",
+            "race",
+            {"score": "decile_score", "outcome": "two_year_recid"},
+        ),
+        (
+            "Applicant ID:id, Name:name, Marital Status:word, Gender:word, Application Status:stage",
+            "Gender",
+            {"decision": "Application Status", "selected": ("Hired",), "not_selected": ("Rejected",)},
+        ),
+        ("y_pred:01, y_true:01, sex:01", "sex", {"decision": "y_pred", "outcome": "y_true"}),
+        ("y_true:01, y_prob:num, y_pred:01, group:code", "group", {"score": "y_prob", "outcome": "y_true"}),
+        (
+            "predicted_label:01, true_label:01, ethnicity:word",
+            "ethnicity",
+            {"decision": "predicted_label", "outcome": "true_label"},
+        ),
+        (
+            "risk_category:band, age_band:word, defaulted:yn",
+            "age_band",
+            {"score": "risk_category", "order": BANDS, "outcome": "defaulted"},
+        ),
+        (
+            "candidateId:id, ageGroup:word, probation:yn, testScore:num, isSuitable:yn",
+            "ageGroup",
+            {"score": "testScore", "outcome": "isSuitable"},
+        ),
+        ("sex:word, number of priors:some, risk:num", "sex", {"score": "risk"}),
+        ("id:id, sex:word, age:num, total:many", "sex", {"score": "total"}),
+        ("office:word, rank:id", "office", {"score": "rank", "lower_is_selected": True}),
+        ("office:word, percentile rank:num", "office", {"score": "percentile rank"}),
+        ("gender:word, outcome:yn", "gender", {"decision": "outcome"}),
+        (
+            "Race/Ethnicity:word, # of Applicants:many, Selection Rate:num, # Selected:some",
+            "Race/Ethnicity",
+            {"count": "# of Applicants", "selected_count": "# Selected"},
+        ),
+        (
+            "race:word, decile:code, people:many, rearrested:some",
+            "race",
+            {"score": "decile", "count": "people", "outcome_count": "rearrested"},
+        ),
+        (
+            "sex:word, age:some, score:code, outcome:01, COUNT(*):many",
+            "sex",
+            {"score": "score", "outcome": "outcome", "count": "COUNT(*)"},
+        ),
+        ("গ্রুপ:word, স্কোর:num, উপযুক্ত:01", "গ্রুপ", {"score": "স্কোর", "outcome": "উপযুক্ত"}),
+        (":id, a:word, b:num, c:01", "a", {"score": "b", "outcome": "c"}),
+    ],
+)
+def test_guesses_that_build(table, columns, group, others):
+    found = table(export(columns))
+    assert guess_roles(found) == Roles((group,), **others)
+    assert build_dataset(found, guess_roles(found), "").tally.people > 0
+
+
+def test_nothing_is_guessed_where_nothing_fits(table):
+    assert guess_roles(table(export("id:id, name:name"))) == Roles()
+
+
+def test_a_totals_row_is_no_band(table):
+    content = "group,band,people,good\nA,high,9,5\nA,low,8,2\nA,Total,17,7\n"
+    assert guess_roles(table(content)).order == ("low", "high")
+
+
+@pytest.mark.parametrize(
+    ("cells", "numeric"),
+    [
+        ("1 2.5 -3", True),
+        ("0,5 70% ৭", True),
+        ("1 2 n/a", True),
+        ("low high 3", False),
+        ("2024-01-31", False),
+    ],
+)
+def test_is_numeric(table, cells, numeric):
+    content = "a;b\n" + "".join(f"x;{cell}\n" for cell in cells.split())
+    assert is_numeric(table(content).column("b")) is numeric
+
+
+@pytest.mark.parametrize(
+    ("values", "yes", "no"),
+    [
+        (["Not hired", "Hired", "Withdrew"], ["Hired"], ["Not hired"]),
+        (["Interview", "Rejected"], ["Interview"], ["Rejected"]),
+        (["f", "t"], ["t"], ["f"]),
+        (["No", "pending", "Yes"], ["Yes"], ["No"]),
+        (["red", "blue"], [], []),
+    ],
+)
+def test_likely_sides(values, yes, no):
+    assert likely_sides(values) == (yes, no)
+
+
+@pytest.mark.parametrize(
+    "bands",
+    [
+        ["Very low", "Low", "Medium", "High", "VERY_HIGH"],
+        ["Low risk", "Moderate risk", "High risk"],
+        ["Poor", "Fair", "Good", "Excellent"],
+        ["নিচু", "মাঝারি", "উঁচু"],
+        ["Band 2", "Band 9", "Band 10"],
+    ],
+)
+def test_likely_order(bands):
+    assert likely_order(["n/a", *bands[::-1]]) == bands
+
+
+@pytest.mark.parametrize(
+    ("outcome", "wording"), [("two_year_recid", "risk"), ("Suitable", "hiring"), ("repaid", "neutral")]
+)
+def test_likely_wording(outcome, wording):
+    assert likely_wording(Roles(("group",), outcome=outcome, score="score")) == wording
+
+
+def test_the_four_outcomes_may_be_spelled_out(report):
+    header = "Team,True positives,False Negatives (FN),false_positive,TRUE-NEGATIVES"
+    assert report(f"Results\n{header}\nA,1,2,3,4\n")["cells"] == {"A": (1, 2, 3, 4)}
+
+
+def test_yes_and_no_in_another_language_are_proposed(table):
+    roles = guess_roles(table("Gruppe;Punkte;Geeignet\nA;7,5;ja\nB;2,5;nein\nB;3,5;ja\n"))
+    assert (roles.outcome, roles.positive, roles.negative) == ("Geeignet", ("ja",), ("nein",))
+
+
+def test_with_no_column_named_the_command_lists_them(refusal):
+    assert refusal("team,points\nA,1\n").endswith("The columns are “team”, “points”.")

@@ -1,0 +1,81 @@
+"""What release 55df408 gave, recorded from that release. Later ones may add to it, and nothing more."""
+
+import csv
+import gzip
+import io
+import json
+import shlex
+from pathlib import Path
+from urllib.parse import parse_qsl
+
+import pytest
+from click.testing import CliRunner
+
+from fair.analysis.fit import analysed
+from fair.cli import main
+from fair.outputs import written
+from fair.scenario.file import bundled, read_scenario, write_scenario
+from fair.scenario.link import from_link
+from fair.words.language import speaking
+
+ROOT = Path(__file__).parent.parent
+RECORDED = json.loads(gzip.decompress((ROOT / "tests/released/format-1.json.gz").read_bytes()))
+# A notice is matched by its code. These wordings were corrected.
+CORRECTED = {"budget": "the most generous threshold is nobody"}
+
+
+def assert_kept(old, new, path="report"):
+    if isinstance(old, dict):
+        for field, value in old.items():
+            if field == "message" and CORRECTED.get(old["code"], "\0") in value:
+                continue
+            assert_kept(value, new[field], f"{path}.{field}")
+    elif isinstance(old, list):
+        assert len(old) == len(new), path
+        for place, pair in enumerate(zip(old, new, strict=True)):
+            assert_kept(*pair, f"{path}[{place}]")
+    else:
+        assert new == (pytest.approx(old, rel=1e-12) if isinstance(old, float) else old), path
+
+
+def assert_same_reports(recorded, write):
+    def cells(text):
+        rows = csv.DictReader(io.StringIO(text))
+        figures = ("value", "low", "high", "gap", "gap_low", "gap_high")
+        return [row | {name: row[name] and float(row[name]) for name in figures} for row in rows if not row.get("part")]
+
+    assert_kept(recorded["json"], json.loads(write("json")))
+    assert_kept(cells(recorded["csv"]), cells(write("csv")))
+
+
+def assert_opens_as(recorded, scenario, dataset):
+    with speaking(scenario.display.lang):
+        analysis = analysed(dataset, scenario.question)
+        assert_same_reports(recorded, lambda form: written(form, analysis, None))
+
+
+@pytest.mark.parametrize("options", RECORDED["commands"])
+def test_a_command_gives_what_it_gave(options, monkeypatch):
+    monkeypatch.chdir(ROOT)
+
+    def write(form):
+        return CliRunner().invoke(main, ["report", *shlex.split(options), "--format", form], catch_exceptions=False).stdout
+
+    assert_same_reports(RECORDED["commands"][options], write)
+
+
+@pytest.mark.parametrize("query", RECORDED["links"])
+def test_a_link_opens_whole(query):
+    scenario, bad = from_link(dict(parse_qsl(query)))
+    assert not bad
+    assert_opens_as(RECORDED["links"][query], scenario, bundled(scenario.source))
+
+
+@pytest.mark.parametrize("query", RECORDED["links"])
+def test_a_format_1_file_opens_whole_and_survives_being_saved_again(query):
+    recorded = RECORDED["links"][query]
+    saved = read_scenario(recorded["file"].encode())
+    for opened in (saved, read_scenario(write_scenario(saved).encode())):
+        assert opened.note.title == "Pilot"
+        assert opened.scenario == from_link(dict(parse_qsl(query)))[0].having(present=False)
+        assert_opens_as(recorded, opened.scenario, opened.dataset)
