@@ -10,7 +10,7 @@ import click
 
 from fair import __version__, request
 from fair.analysis.fit import analysed, refuse_idle_cuts
-from fair.outputs import FORMATS, written
+from fair.outputs import FORMATS, as_file, written
 from fair.read.examples import EXAMPLES
 from fair.words.errors import InputError
 from fair.words.language import Text, _, speaking
@@ -137,8 +137,8 @@ def report(
         analysis = analysed(saved.dataset, saved.scenario.question)
         if "cut" in given:
             refuse_idle_cuts(analysis)
-        text = written(form, analysis, saved.note)
         if output:
-            output.write_text(text, encoding="utf-8-sig" if form == "csv" else "utf-8")
-    if not output:
-        click.echo(text.encode(), nl=False)  # as bytes, so that it is UTF-8 on any console
+            output.write_bytes(as_file(form, analysis, saved.note))
+            return
+        text = written(form, analysis, saved.note)
+    click.echo(text.encode(), nl=False)  # as bytes, so that it is UTF-8 on any console

@@ -1,7 +1,7 @@
 """What a panel gives: plain values that know nothing of Streamlit or HTML."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, Literal, NamedTuple, Union
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, Literal, NamedTuple
 
 from fair.panels.pictures import Handle, Lanes, Plot, Rows
 
@@ -11,6 +11,16 @@ class Headline(NamedTuple):
 
     text: str
     detail: str = ""
+
+
+class Finding(NamedTuple):
+    number: int
+    text: str
+    detail: str
+
+
+class PageBreak(NamedTuple):
+    """On paper, what follows starts a new page."""
 
 
 class Heading(NamedTuple):
@@ -70,7 +80,32 @@ class Fold(NamedTuple):
     blocks: Sequence["Block"]
 
 
-Block = Union[Headline, Heading, Prose, Authored, Table, Formula, Beside, Fold, Handle, Lanes, Plot, Rows]  # noqa: UP007
+class Stop(NamedTuple):
+    place: float
+    settings: Mapping[str, Any]  # what letting go of the handle there chooses
+
+
+class Live(NamedTuple):
+    """Blocks with a handle, and the same blocks at each of its stops."""
+
+    blocks: Sequence["Block"]
+    stops: Sequence[Stop]
+    blocks_at: Callable[[int], Sequence["Block"]]
+    remember: Callable[[Callable[[], Any]], Any] = lambda compute: compute()  # for the stops, once drawn
+
+
+Picture = Lanes | Plot | Rows
+Words = Headline | Finding | Heading | Prose | Authored
+Block = Words | PageBreak | Table | Formula | Beside | Fold | Handle | Live | Picture
+
+
+def flattened(blocks: Iterable[Block]) -> Iterator[Block]:
+    """In reading order, with nothing inside anything else. A live panel stands at its chosen stop."""
+    for block in blocks:
+        if isinstance(block, Beside | Fold | Live):
+            yield from flattened(block.blocks)
+        else:
+            yield block
 
 
 def prose(*sentences: str, tone: Literal["plain", "small", "caution"] = "plain") -> list[Block]:

@@ -4,7 +4,9 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from fair.report.note import FIELDS
+from msgspec.structs import replace
+
+from fair.panels.note import FIELDS
 from fair.scenario.notes import NoteText
 from fair.words.language import _
 from fair.words.names import quoted
@@ -39,4 +41,5 @@ def verdict_check(text: str) -> Check:
 
 def checklist(text: NoteText) -> list[Check]:
     missing = [Check(False, _("Still to write: {field}.", field=FIELDS[field]())) for field in text.missing]
-    return [verdict_check(text.everything), *(missing or [Check(True, _("Every part is written."))])]
+    # A recommendation is the author's own decision, and may well be to pass or fail something.
+    return [verdict_check(replace(text, recommendation="").everything), *(missing or [Check(True, _("Every part is written."))])]

@@ -7,10 +7,10 @@ from typing import Literal, NamedTuple
 class Handle(NamedTuple):
     """A slider. A panel that has one is worked out at every stop, and the browser looks them up."""
 
-    label: str
+    label: str  # nothing where it cannot be moved
     text: str  # what stands on it
     place: float  # from 0 to 1
-    ends: tuple[str, str] = ("", "")
+    counter: str = ""
 
 
 class Tag(NamedTuple):
@@ -20,43 +20,39 @@ class Tag(NamedTuple):
     index: int | None = None
 
 
-class Piles(NamedTuple):
-    """One group's people along the axis, from left to right. Without outcomes, all are `unknown`."""
+class Half(NamedTuple):
+    """The people on one side of a lane's line, and the rate that they end in."""
 
-    positive: tuple[int, ...]
-    negative: tuple[int, ...]
-    unknown: tuple[int, ...]
-
-
-class Figure(NamedTuple):
-    value: str
-    count: str
-    gap: str = ""
+    who: str
+    piles: tuple[int, ...]  # from left to right
+    stands_out: Literal["left", "right", "neither"]  # the side of the threshold that is in full colour
+    value: str = ""
+    words: str = ""
+    brief: str = ""  # the same in a word or two, for where there is no room
+    count: str = ""
     muted: bool = False
 
 
 class Lane(NamedTuple):
     tag: Tag
     size: str
-    piles: Piles
+    halves: tuple[Half, ...]
     place: float  # of its threshold
-    figures: tuple[Figure, ...]
-    shares: tuple[str, ...] = ()  # a label for each pile
+    labels: tuple[str, ...] = ()  # one for each pile
 
 
 class Lanes(NamedTuple):
-    """People on the score: a lane for each group, which ends in its rates."""
+    """People on the score, with a lane for each group."""
 
     title: str
     lanes: Sequence[Lane]
     edges: tuple[float, ...]  # of the piles, from 0 to 1
     ticks: tuple[tuple[float, str], ...]
-    axis: str
-    columns: tuple[tuple[str, str], ...]  # for each figure, its kind of people and its title
-    key: tuple[tuple[str, str], ...]  # kinds of people (tp, fn, fp, tn, in, out), and their names
-    handle: Handle | None
+    caption: str
+    handle: Handle
     selects_left: bool = False
-    other_place: float | None = None  # of a second threshold
+    pinned: tuple[float, str] | None = None  # a second threshold
+    one_mark: int | None = None  # the largest pile to make room for, where marks must keep their size
 
 
 class Mark(NamedTuple):

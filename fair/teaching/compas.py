@@ -1,47 +1,39 @@
 """The COMPAS dispute on the real counts, with both sides' arguments."""
 
-from dataclasses import replace
-
+from fair.analysis.analysis import Analysis
+from fair.panels import sentences
+from fair.panels.blocks import Beside, Block, Headline, Prose
+from fair.panels.calibration import rate_chart
 from fair.read.examples import example
-from fair.scenario.settings import Scenario
-from fair.sentences import odds
-from fair.view import View
 from fair.words.language import _
 
-
-def dispute(scenario: Scenario) -> View:
-    """The two groups and the threshold of ProPublica's table, under the viewer's own limits."""
-    return View(example("compas"), replace(scenario.on_data("compas"), shown=("African-American",)))
+_ACCUSED, _COMPARED = "African-American", "Caucasian"
 
 
-def headline() -> list[str]:
-    return [
-        _(
-            "One side compared error rates, and the other what a score means. "
-            "Both arguments are coherent, and both rest on the same counts."
-        )
+def is_compas(analysis: Analysis) -> bool:
+    return analysis.dataset is example("compas") and not (analysis.is_edited or analysis.filter or analysis.question.unknown)
+
+
+def as_published(analysis: Analysis) -> Analysis:
+    """The two groups and the threshold of ProPublica's table."""
+    groups = {"shown": (_ACCUSED,), "reference": _COMPARED, "focus": None}
+    return analysis.asking(threshold=None, budget=None, per_group="off", wording=None, **groups)
+
+
+def dispute(analysis: Analysis) -> list[Block]:
+    published = as_published(analysis)
+    claims = {
+        "fpr": _("ProPublica (2016): Black defendants who were not rearrested were flagged more often than white ones."),
+        "precision": _("Northpointe, the maker: a flag means about the same in either group."),
+    }
+    sides = [
+        rate_chart(published, rate, published.shown)._replace(caption=claim) for rate, claim in claims.items()
     ]
-
-
-def propublica(view: View) -> list[str]:
-    claim = _(
-        "In 2016 ProPublica reported that, of defendants who were not rearrested, Black defendants were "
-        "labelled higher risk more often than white ones."
+    setting = _(
+        "Both can hold because the base rates differ. {bases} Flagged means a decile score of {threshold}, as in "
+        "ProPublica's table. fairgap takes no side.",
+        bases=sentences.against(published, published.others[0], "base"),
+        threshold=published.threshold_label,
     )
-    return [claim, odds.error_against_reference(view, view.others[0], "fp")]
-
-
-def northpointe(view: View) -> list[str]:
-    claim = _(
-        "Northpointe, the maker, disputed the method and defended the tool's accuracy: "
-        "a label should mean about the same in either group."
-    )
-    return [claim, odds.rate_against_reference(view, view.others[0], "precision")]
-
-
-def setting(view: View) -> str:
-    return _(
-        "Flagged means a decile score of {threshold}, as in ProPublica's table. Here being flagged is a "
-        "harm. fairgap takes no side.",
-        threshold=view.threshold_label(view.cut),
-    )
+    headline = _("One side compared error rates, and the other what a score means. Both rest on the same counts.")
+    return [Headline(headline), Beside(sides), Prose(setting)]

@@ -2,22 +2,21 @@
 
 import random
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from fractions import Fraction
 
+from fair.analysis.analysis import Analysis
 from fair.analysis.edits import Edits
 from fair.core.rates import Counts
-from fair.read.columns.numeric import latin
-from fair.read.examples import TOY_BANDS, example
-from fair.report.checklist import Check, verdict_check
-from fair.scenario.settings import Scenario
-from fair.sentences import odds
-from fair.sentences.figures import Figures
+from fair.panels import sentences
+from fair.panels.blocks import Table
+from fair.panels.checklist import Check, verdict_check
+from fair.read.examples import TOY_BANDS
 from fair.teaching.marking import Typed, slips
-from fair.teaching.toys import Bands, calibrated, lesson_bands, toy_view
-from fair.view import View
+from fair.teaching.toys import Bands, bundled, calibrated, lesson_bands, toy
 from fair.words import numbers
 from fair.words.language import Text, _
+from fair.words.numbers import latin
 from fair.words.wordings import SHORT_RATES
 
 ASKED = ("tpr", "fpr", "precision")
@@ -37,7 +36,7 @@ _SAYS_UNSURE = re.compile(
 )
 
 
-def band_table(seed: int) -> dict[str, Bands]:
+def band_table(seed: int) -> Mapping[str, Bands]:
     """The lesson's table for seed 0. Any other is drawn until no usual slip gives a right answer."""
     table, draw = lesson_bands(), random.Random(seed)
     while seed and (table == lesson_bands() or not _tells_slips_apart(table)):
@@ -47,15 +46,15 @@ def band_table(seed: int) -> dict[str, Bands]:
     return table
 
 
-def counts_for_b(table: dict[str, Bands]) -> tuple[Counts, Counts, Counts]:
+def counts_for_b(table: Mapping[str, Bands]) -> tuple[Counts, Counts, Counts]:
     """B at T2, which is asked for; then B at T1 and A at T2, which are slips."""
-    t1, t2 = (toy_view(table, threshold) for threshold in ("high", "mid"))
+    t1, t2 = (toy(table, threshold) for threshold in ("high", "mid"))
     return t2.others[0].counts, t1.others[0].counts, t2.reference.counts
 
 
-def _tells_slips_apart(table: dict[str, Bands]) -> bool:
+def _tells_slips_apart(table: Mapping[str, Bands]) -> bool:
     right, at_t1, in_a = counts_for_b(table)
-    if not toy_view(table, "perfect").others[0].gaps["base"].exact:
+    if not toy(table, "perfect").others[0].gaps["base"].exact:
         return False
     return not any(
         Typed(Fraction(numbers.rounded(k / n)), exact=False).means(*right.fraction(rate))
@@ -64,12 +63,12 @@ def _tells_slips_apart(table: dict[str, Bands]) -> bool:
     )
 
 
-def band_figures(table: dict[str, Bands]) -> Figures:
+def bands_shown(table: Mapping[str, Bands]) -> Table:
     rows = [
         [name, *(f"{people} ({suitable})" for people, suitable in bands)] for name, bands in table.items()
     ]
     header = [_("Group"), *(band() for band in TOY_BANDS.values())]
-    return Figures(_("People in each score band (of whom suitable)"), header, rows)
+    return Table(_("People in each score band (of whom suitable)"), header, rows)
 
 
 def easy_solution(right: Counts) -> list[str]:
@@ -85,7 +84,7 @@ def easy_solution(right: Counts) -> list[str]:
     ]
 
 
-def mark_goals(perfect: View, chosen: Collection[str]) -> Check:
+def mark_goals(perfect: Analysis, chosen: Collection[str]) -> Check:
     gaps = perfect.others[0].gaps
     holding = {goal for goal, (_title, rates) in GOALS.items() if not any(gaps[rate].exact for rate in rates)}
     if set(chosen) == holding:
@@ -110,7 +109,7 @@ def mark_cause(cause: str) -> Check:
     return Check(cause == "base", messages[cause])
 
 
-def medium_solution(perfect: View) -> list[str]:
+def medium_solution(perfect: Analysis) -> list[str]:
     a, b = (group.rates["selection"] for group in perfect.shown)
     return [
         _(
@@ -125,23 +124,23 @@ def medium_solution(perfect: View) -> list[str]:
     ]
 
 
-def small_table(seed: int) -> View:
+def small_table(seed: int) -> Analysis:
     """The 40 applicants for seed 0; otherwise a table in which B is again too small."""
     if not seed:
-        return View(example("applicants-40"), Scenario())
+        return bundled("applicants-40")
     draw = random.Random(seed)
     ranges = {"A": ((8, 14), (3, 6), (3, 6), (8, 14)), "B": ((2, 4), (3, 5), (1, 3), (9, 12))}
     rows: tuple[tuple[str | int, ...], ...] = tuple(
         (name, *(low + int((high - low + 1) * draw.random()) for low, high in cells), 0, 0)
         for name, cells in ranges.items()
     )
-    return View(example("applicants-40"), Scenario(edits=Edits("confusion", rows), reference="A"))
+    return bundled("applicants-40", edits=Edits("confusion", rows), reference="A")
 
 
-def mark_note(view: View, findings: str, recommendation: str, owner: str) -> list[Check]:
+def mark_note(analysis: Analysis, findings: str, recommendation: str, owner: str) -> list[Check]:
     """It looks for words and figures. Whether the reasoning is sound is for a reader to say."""
     written = "\n".join((findings, recommendation, owner))
-    small = view.others[0].rates["tpr"].n
+    small = analysis.others[0].rates["tpr"].n
     counted = re.search(rf"(?<![\d.]){small}(?!\d|\.\d)", latin(findings))
     return [
         verdict_check(written),
@@ -153,12 +152,12 @@ def mark_note(view: View, findings: str, recommendation: str, owner: str) -> lis
     ]
 
 
-def note_to_hand_in(view: View, findings: str, recommendation: str, owner: str) -> str:
+def note_to_hand_in(analysis: Analysis, findings: str, recommendation: str, owner: str) -> str:
     """With the counts, since each student may have drawn other numbers."""
     counts = [
-        f"{view.name(group)}: "
-        + ", ".join(f"{cell} {getattr(group.counts, cell)}" for cell in view.wording.cells)
-        for group in view.shown
+        f"{analysis.name(group)}: "
+        + ", ".join(f"{cell} {getattr(group.counts, cell)}" for cell in Counts._fields[:4])
+        for group in analysis.shown
     ]
     parts = {
         _("Toy data"): "\n".join(counts),
@@ -169,11 +168,11 @@ def note_to_hand_in(view: View, findings: str, recommendation: str, owner: str) 
     return "\n\n".join(f"{title}\n{words}" for title, words in parts.items()) + "\n"
 
 
-def hard_solution(view: View) -> list[str]:
+def hard_solution(analysis: Analysis) -> list[str]:
     return [
         _("This is toy data, and shows nothing about a real tool."),
-        odds.error_against_reference(view, view.others[0], "fn"),
-        *odds.refusals(view, ASKED),
+        sentences.against(analysis, analysis.others[0], "tpr"),
+        *filter(None, (sentences.refusal(analysis, analysis.others[0], rate) for rate in ASKED)),
         _(
             "One author's recommendation, not a rule: collect more cases before deciding. "
             "Owner: the analytics lead, who reviews this when B reaches the minimum."

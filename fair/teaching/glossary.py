@@ -1,10 +1,11 @@
 """The terms that the pages use."""
 
+from fair.panels.blocks import Block, Table
 from fair.words.language import _
 
 
-def glossary() -> list[tuple[str, str]]:
-    return [
+def glossary() -> list[Block]:
+    terms = [
         (
             _("Base rate"),
             _("The share of a group who are suitable. It describes the data, and is not a goal."),
@@ -47,3 +48,4 @@ def glossary() -> list[tuple[str, str]]:
             _("Invented to show the arithmetic. It is no evidence about any real tool or people."),
         ),
     ]
+    return [Table(_("Terms"), [_("Term"), _("Meaning")], terms)]

@@ -1,86 +1,84 @@
 """Group C: people move between bands, every band stays exactly calibrated, and the gaps open."""
 
-from typing import NamedTuple
+from msgspec.structs import replace
 
+from fair.analysis.analysis import Analysis
 from fair.core.rates import ERROR_RATES
-from fair.scenario.settings import Scenario
-from fair.sentences import odds
-from fair.teaching.toys import calibrated, lesson_bands, toy_view
-from fair.view import View
+from fair.panels import people, sentences
+from fair.panels.blocks import Block, Headline, Live, Offer, Prose, Stop
+from fair.panels.pictures import Handle, Lanes
+from fair.scenario.settings import Demonstration
+from fair.teaching.toys import bundled, calibrated, lesson_bands, toy
 from fair.words import numbers
-from fair.words.language import Text, _
+from fair.words.language import _, current_language
+
+# Up to A's own mix the base rate stays A's. From there on, it falls.
+_MIXES = [
+    *((10 * step, 140 - 20 * step, 60 + 10 * step) for step in range(4)),
+    *((40 + 10 * step, 60, 100 - 10 * step) for step in range(9)),
+]
+LOWEST_MIX = _MIXES[-1]
+_LARGEST_PILE = 96
 
 
-class Preset(NamedTuple):
-    title: Text
-    mix: tuple[int, int, int]
-    perfect: bool = False
+def analysis_of(chosen: Demonstration) -> Analysis:
+    table = {**lesson_bands(), **({"C": calibrated(chosen.c_mix)} if chosen.with_c else {})}
+    return toy(table, chosen.c_threshold)
 
 
-PRESETS = {
-    "like-a": Preset(Text("A's mix"), Scenario.c_mix),
-    "lower": Preset(Text("A lower base rate"), (120, 60, 20)),
-    "same-base": Preset(Text("Same base rate, another mix"), (0, 140, 60)),
-    "perfect": Preset(Text("A perfect classifier"), (120, 60, 20), perfect=True),
-}
-
-
-def preset_of(scenario: Scenario) -> str | None:
-    if scenario.c_threshold == "perfect":
-        return "perfect"
-    return next((name for name, preset in PRESETS.items() if preset.mix == scenario.c_mix), None)
-
-
-def demonstration(scenario: Scenario, threshold: str | None = None) -> View:
-    table = lesson_bands() | ({"C": calibrated(scenario.c_mix)} if scenario.with_c else {})
-    return toy_view(table, threshold or scenario.c_threshold)
-
-
-def headline(view: View) -> list[str]:
-    if len(view.others) == 1:
-        return [
-            _("A and B are calibrated, yet their error rates differ. Add a group C of 200 people to see why.")
-        ]
-    a, c = view.reference, view.others[-1]
-    figures = {
-        "a": numbers.decimal(a.rates["base"].value),
-        "c": numbers.decimal(c.rates["base"].value),
-        **{rate: numbers.signed(c.gaps[rate].value) for rate in (*ERROR_RATES, "selection")},
-    }
-    if not view.has_scores:
-        message = _(
-            "A perfect classifier makes no errors, so both error gaps are zero. Selection follows the base "
-            "rate, {c} in C and {a} in A: a gap of {selection}.",
-            **figures,
+def demonstration(chosen: Demonstration) -> list[Block]:
+    if not chosen.with_c:
+        ask = Prose(_("Add a group of 200 people to see why."), offers=[Offer(_("Add group C"), {"with_c": True})])
+        return [Headline(_("A and B are calibrated, yet their error rates differ.")), ask, picture(chosen)]
+    scored = "high" if chosen.c_threshold == "perfect" else chosen.c_threshold
+    steps = [{"c_mix": mix, "c_threshold": scored} for mix in _MIXES] + [{"c_mix": LOWEST_MIX, "c_threshold": "perfect"}]
+    key = ("group C", scored, current_language())
+    return [
+        Live(
+            _blocks(chosen),
+            [Stop(number / len(_MIXES), step) for number, step in enumerate(steps)],
+            lambda stop: _blocks(replace(chosen, **steps[stop])),
+            lambda compute: bundled().population.remember(key, compute),
         )
-    elif not any(gap.exact for gap in c.gaps.values()):
-        message = _(
-            "C has A's base rate, {a}, and every C − A gap is zero. Now move some of C's people.", **figures
+    ]
+
+
+def _blocks(chosen: Demonstration) -> list[Block]:
+    analysis, (low, mid, high) = analysis_of(chosen), chosen.c_mix
+    # A mix from a link that is none of the steps stands between the two nearest.
+    step = _MIXES.index(chosen.c_mix) if chosen.c_mix in _MIXES else min(low / 10, len(_MIXES) - 2) + 0.5
+    mix = _("{low} low, {mid} mid, {high} high", low=low, mid=mid, high=high)
+    handle = Handle(_("C's mix of people"), mix, step / len(_MIXES), _("C's people"))
+    if not analysis.has_scores:
+        handle = handle._replace(text="", place=1.0, counter=_("A perfect classifier"))
+    errors = " ".join(sentences.against(analysis, analysis.others[-1], rate) for rate in ERROR_RATES)
+    return [Headline(_headline(analysis), errors), handle, picture(chosen)]
+
+
+def picture(chosen: Demonstration, answered: bool = True) -> Lanes:
+    """With each band's share suitable written on it, and marks that keep their size."""
+    analysis = analysis_of(chosen)
+    drawn = people.lanes(analysis, answered=answered)
+    lanes = [
+        lane._replace(
+            labels=tuple(
+                _("{share} suitable", share=numbers.percent(good / (good + rest))) if good + rest else ""
+                for good, rest in zip(*(half.piles for half in lane.halves), strict=True)
+            )
         )
-    elif not c.gaps["base"].exact:
-        message = _(
-            "C has A's base rate, {a}, but another mix of bands: its gaps are {tpr} in tpr and {fpr} in fpr. "
-            "Equal base rates do not force zero gaps.",
-            **figures,
-        )
-    else:
-        message = _(
-            "Every band is still calibrated, but C's base rate is {c} against A's {a}: "
-            "its gaps are {tpr} in tpr and {fpr} in fpr.",
-            **figures,
-        )
-    return [message]
+        for lane in drawn.lanes
+    ]
+    fixed = drawn._replace(handle=drawn.handle._replace(label=""))
+    return fixed._replace(lanes=lanes, one_mark=_LARGEST_PILE) if analysis.has_scores else fixed
 
 
-def in_people(view: View) -> list[str]:
-    return [odds.error_against_reference(view, view.others[-1], error) for error in ("fn", "fp")]
-
-
-def with_preset(scenario: Scenario, name: str) -> dict[str, object]:
-    scored = Scenario.c_threshold if scenario.c_threshold == "perfect" else scenario.c_threshold
-    return {"c_mix": PRESETS[name].mix, "c_threshold": "perfect" if PRESETS[name].perfect else scored}
-
-
-def thresholds(scored: View) -> dict[str, str]:
-    labels = {band: scored.threshold_label(scored.cut_of(band) or 0) for band in ("high", "mid")}
-    return labels | {"perfect": PRESETS["perfect"].title()}
+def _headline(analysis: Analysis) -> str:
+    c = analysis.others[-1]
+    bases = {"a": numbers.percent(analysis.reference.rates["base"].value), "c": numbers.percent(c.rates["base"].value)}
+    if not analysis.has_scores:
+        return _("A perfect classifier makes no errors, so both error gaps are zero. It shortlists {c} of C and {a} of A.", **bases)
+    if not any(gap.exact for gap in c.gaps.values()):
+        return _("C has A's mix of scores, so every gap between them is zero. Now move C's people.")
+    if not c.gaps["base"].exact:
+        return _("C is still {c} suitable, like A, but another mix of scores opens the gaps all the same.", **bases)
+    return _("Each band means what it did, but C is {c} suitable against A's {a}, and the gaps open.", **bases)

@@ -5,15 +5,18 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from fair.core.rates import Counts
-from fair.read.columns.numeric import latin
-from fair.report.checklist import Check
+from fair.words.numbers import latin
+from fair.panels.checklist import Check
 from fair.words import numbers
 from fair.words.language import Text, _
 from fair.words.wordings import SHORT_RATES
 
-_FRACTION = re.compile(r"(\d{1,9}) ?(?:/|÷|of|out of) ?(\d{1,9})")
-_DECIMAL = re.compile(r"(\d{0,9}[.,]\d{1,12}|\d{1,9}) ?(%?)")
-_COUNT = re.compile(r"(\d{1,9}) ?(?:people|persons?|applicants?|জন|জনকে)?[.।]?")
+_SUM = r"\(?(\d{1,9}(?:\+\d{1,9}){0,5})\)?"
+_FRACTION = re.compile(rf"{_SUM}(?:/|÷|of|outof){_SUM}")
+_WHOLE_FIRST = re.compile(rf"{_SUM}-?(?:এর|ের|র)?(?:মধ্যে|ভাগের){_SUM}")  # as Bengali says it
+_DECIMAL = re.compile(r"(\d{0,9}[.,]\d{1,12}|\d{1,9})(%|percent|শতাংশ)?")
+_COUNT = re.compile(r"\d{1,9}")
+_UNSAID = re.compile(r"people|persons?|applicants?|জন(?:কে)?|(?<!\d)\s+|\s+(?!\d)|[.।]$")
 _DENOMINATORS = {
     "tpr": Text("You divided by everybody in B. tpr divides by the suitable people only."),
     "fpr": Text("You divided by everybody in B. fpr divides by the unsuitable people only."),
@@ -34,14 +37,17 @@ class Typed(NamedTuple):
 
 
 def _last_step(text: str) -> str:
-    return " ".join(latin(text).lower().split()).rpartition("=")[2].strip()
+    """Without spaces, a full stop, or a word for people."""
+    return _UNSAID.sub("", latin(text).lower().rpartition("=")[2].strip())
 
 
 def read_rate(text: str) -> Typed | None:
     """0.75, 0,75, 75%, 75 and 18/24, in any script's digits. In a worked line, the last step counts."""
     text = _last_step(text)
-    if (fraction := _FRACTION.fullmatch(text)) and int(fraction[2]):
-        return Typed(Fraction(int(fraction[1]), int(fraction[2])), exact=True)
+    if fraction := _FRACTION.fullmatch(text) or _WHOLE_FIRST.fullmatch(text):
+        sums = [sum(map(int, part.split("+"))) for part in fraction.groups()]
+        k, n = sums if fraction.re is _FRACTION else reversed(sums)
+        return Typed(Fraction(k, n), exact=True) if n else None
     if decimal := _DECIMAL.fullmatch(text):
         value = Fraction(decimal[1].replace(",", "."))
         return Typed(value / 100 if decimal[2] or value > 4 else value, exact=False)
@@ -76,17 +82,19 @@ def mark_rate(text: str, rate: str, right: Counts, at_t1: Counts, in_a: Counts) 
         return Check(
             True, _("Right: {count} is {value}.", count=numbers.out_of(k, n), value=numbers.decimal(k / n))
         )
-    named = (message for fraction, message in slips(rate, right, at_t1, in_a) if typed.means(*fraction))
-    if abs(typed.value - Fraction(k, n)) <= Fraction(1, 20) and not typed.exact:
-        return Check(False, next(named, _("Close. Give two decimals.")))
-    return Check(False, next(named, _("Not yet. Count the four outcomes first, or open the hint.")))
+    named = [message for fraction, message in slips(rate, right, at_t1, in_a) if typed.means(*fraction)]
+    if len(named) > 1:
+        return Check(False, " ".join([_("More than one slip gives that value, so check for each."), *named]))
+    close = abs(typed.value - Fraction(k, n)) <= Fraction(1, 20) and not typed.exact
+    unnamed = _("Close. Give two decimals.") if close else _("Not yet. Count the four outcomes first, or open the hint.")
+    return Check(False, named[0] if named else unnamed)
 
 
 def mark_shortlisted(text: str, group: Counts, scoring_high: int) -> Check:
     """How many people a perfect classifier shortlists."""
     if not (count := _COUNT.fullmatch(_last_step(text))):
         return Check(False, _("Type a whole number of people."))
-    digits = count[1]
+    digits = count[0]
     messages = {
         group.people: _("That is everybody. A perfect classifier shortlists no unsuitable person."),
         scoring_high: _(

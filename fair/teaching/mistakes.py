@@ -2,11 +2,8 @@
 
 from typing import NamedTuple
 
-from fair.read.examples import example
-from fair.report.checklist import Check
-from fair.scenario.settings import Scenario
-from fair.sentences.figures import gap_with_interval
-from fair.view import View
+from fair.panels.checklist import Check
+from fair.teaching.toys import bundled
 from fair.words import numbers
 from fair.words.language import Text, _
 
@@ -31,9 +28,10 @@ class Claim(NamedTuple):
 
 
 def claims() -> list[Claim]:
-    t2 = View(example("applicants-160"), Scenario(threshold="mid"))
-    small = View(example("applicants-40"), Scenario())
+    t2 = bundled(threshold="mid")
+    small = bundled("applicants-40")
     a, b = (group.rates["tpr"] for group in t2.shown)
+    gap = t2.others[0].gaps["tpr"]
     few_a, few_b = (group.rates["tpr"] for group in small.shown)
     return [
         Claim(
@@ -46,7 +44,7 @@ def claims() -> list[Claim]:
             ),
             _(
                 "Put the interval on the gap: {gap} excludes zero.",
-                gap=gap_with_interval(t2.others[0].gaps["tpr"]),
+                gap=f"{numbers.signed(gap.value)} ({numbers.signed_span(gap.low, gap.high)})",
             ),
         ),
         Claim(

@@ -1,162 +1,287 @@
-"""The guided tour. A step sets the scene, asks for a prediction, then shows the real page."""
+"""The guided tour, on any data. A step asks for a prediction, and computes its own answer."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from fair.core.gaps import change
+from fair.analysis.analysis import Analysis
+from fair.analysis.switch import other_tool
+from fair.analysis.within import pooled_over, within
+from fair.core.gaps import Gap, change
 from fair.core.rates import ERROR_RATES, GOALS
-from fair.scenario.file import base_dataset
-from fair.scenario.settings import Scenario
-from fair.sentences.sampling import nearest_rate
-from fair.teaching import compas, group_c
-from fair.view import View
-from fair.words.language import Text
+from fair.panels import calibration, people, sentences, strata, summary, tools, tradeoff
+from fair.panels.blocks import Block, Headline
+from fair.panels.live import live
+from fair.read.examples import example
+from fair.scenario.settings import Demonstration
+from fair.teaching import compas, explorer, group_c
+from fair.teaching.toys import LESSON, bundled
+from fair.words import numbers
+from fair.words.errors import InputError
+from fair.words.language import Text, _, current_language
+
+
+class Scene(NamedTuple):
+    analysis: Analysis  # the lesson borrows other data for some steps
+    setting: str
+    question: str
+    options: Sequence[str]
+    answer: int
+    point: str
+    revealed: Callable[[], list[Block]]
+    held_back: Callable[[], Block] | None = None  # by default, the people without their rates
+
+    def picture(self) -> Block:
+        if self.held_back:
+            return self.held_back()
+        lanes = people.lanes(self.analysis, answered=False)
+        return lanes._replace(handle=lanes.handle._replace(label=""))
 
 
 class Step(NamedTuple):
-    title: Text
-    page: str
-    scenario: Scenario
-    scene: Text
-    question: Text
-    options: tuple[Text, ...]
-    outcome: Callable[[View], int]  # which option the data bears out
-    point: Text
+    title: Text  # never gives the answer away
+    scene: Callable[[Analysis], Scene | None]  # None where the data cannot support it
 
 
-def _gaps_open(view: View) -> int:
-    return sum(bool(view.others[-1].gaps[rate].exact) for rate in ERROR_RATES)
+def _is_lesson(analysis: Analysis) -> bool:
+    return analysis.dataset is example(LESSON) and not (analysis.is_edited or analysis.filter)
 
 
-def _gap_changes(view: View) -> int:
-    before, after = (view.compare_at(cut).groups[view.others[0].index].gaps for cut in view.two_cuts)
-    ways = {change(before[rate], after[rate]) for rate in GOALS}
-    return 1 if {"narrower", "wider"} <= ways else 2 * ("wider" in ways)
+def _names(analysis: Analysis) -> dict[str, str]:
+    wording, group = analysis.wording, analysis.focus or analysis.reference
+    groups = {"group": sentences.called(analysis, group), "reference": sentences.called(analysis, analysis.reference)}
+    return groups | {"selected": wording.selected, "positive": wording.positive}
 
 
-def _nearest_margin(view: View) -> int:
-    rate = nearest_rate(view.scenario.rate, view.scenario.n, view.rules)
-    return min(
-        range(3), key=lambda option: abs((0.05, 0.15, 0.3)[option] - (rate.high or 0) + rate.k / rate.n)
+def _differs(analysis: Analysis, gap: Gap) -> bool:
+    return bool(gap.excludes_zero if analysis.sampled else gap.exact)
+
+
+def _way(analysis: Analysis, gap: Gap) -> int:
+    """Among the options of `_ways`."""
+    return (0 if (gap.exact or 0) < 0 else 2) if _differs(analysis, gap) else 1
+
+
+def _ways() -> list[str]:
+    return [_("Less often"), _("No difference beyond luck"), _("More often")]
+
+
+def _how_many() -> list[str]:
+    return [_("Neither"), _("One"), _("Both")]
+
+
+def _gaps(analysis: Analysis) -> Scene | None:
+    group, wording = analysis.focus, analysis.wording
+    if not (group and all(sentences.is_told(analysis, group.gaps[rate]) for rate in analysis.lead_rates)):
+        return None
+
+    def revealed() -> list[Block]:
+        return live(analysis, people.people)
+
+    if not analysis.comparison.has_error_rates:
+        setting = _("Here are {people} people, and who was {selected}.", people=numbers.whole(analysis.tally.people), **_names(analysis))
+        question = _("How often are people in {group} {selected}, against {reference}?", **_names(analysis))
+        point = _("A gap in selection does not say why. That needs outcomes, or like compared with like.")
+        return Scene(analysis, setting, question, _ways(), _way(analysis, group.gaps["selection"]), point, revealed)
+    setting = _(
+        "A tool decides on {people} people. It can err in two ways: {missed}, and {wrong}.",
+        people=numbers.whole(analysis.tally.people),
+        missed=wording.cell("fn"),
+        wrong=wording.cell("fp"),
+    )
+    question = _("How many of the two errors differ between {group} and {reference}, by more than luck?", **_names(analysis))
+    answer = sum(_differs(analysis, group.gaps[rate]) for rate in ERROR_RATES)
+    point = _("Equalized odds is two gaps. Read each one, and ask who bears that error.")
+    return Scene(analysis, setting, question, _how_many(), answer, point, revealed)
+
+
+def _meaning(analysis: Analysis) -> Scene | None:
+    if not (analysis.has_scores and analysis.comparison.has_error_rates and (group := analysis.focus)):
+        return None
+    if not sentences.is_told(analysis, gap := analysis.steady(calibration.at_the_same_score)[group.index]):
+        return None
+    return Scene(
+        analysis,
+        _("Perhaps the score means something else in {group}. To check, compare people who have the same score.", **_names(analysis)),
+        _("At the same score, how often are people in {group} {positive}, against {reference}?", **_names(analysis)),
+        _ways(),
+        _way(analysis, gap),
+        _("Even a score that means the same in every group can give unequal error rates."),
+        lambda: live(analysis, calibration.calibration),
     )
 
 
-def _sides_borne_out(view: View) -> int:
-    gaps = compas.dispute(view.scenario).others[0].gaps
+def _group_c(analysis: Analysis) -> Scene | None:
+    if not _is_lesson(analysis):
+        return None
+    lowest = Demonstration(with_c=True, c_mix=group_c.LOWEST_MIX)
+    moved = group_c.analysis_of(lowest)
+    return Scene(
+        moved,
+        _("A new group C began with A's mix of scores. Its people then moved to lower bands, and each band means what it did."),
+        _("The tool has not changed. How many of the two errors now differ between C and A?"),
+        _how_many(),
+        sum(_differs(moved, moved.others[-1].gaps[rate]) for rate in ERROR_RATES),
+        _("The mix of people alone opens the gaps. Drag it back to close them."),
+        lambda: group_c.demonstration(lowest),
+        lambda: group_c.picture(lowest, answered=False),
+    )
+
+
+def _two_thresholds(analysis: Analysis) -> Scene | None:
+    if not (analysis.has_scores and (group := analysis.focus)):
+        return None
+    switch, (strict, generous) = tradeoff.compared(analysis)
+    before, after = (each.groups[group.index].gaps for each in (switch.before, switch.after))
+    if not (ways := {change(before[rate], after[rate]) for rate in GOALS} & {"narrower", "wider"}):
+        return None
+    return Scene(
+        analysis,
+        _("Move the threshold from {strict} to {generous}, so that more people are {selected}.", strict=strict, generous=generous, **_names(analysis)),
+        _("In these counts, what happens to the gaps between {group} and {reference}?", **_names(analysis)),
+        [_("They only get narrower"), _("Some narrower, some wider"), _("They only get wider")],
+        1 if len(ways) == 2 else 2 if "wider" in ways else 0,
+        _("A threshold is a choice between costs. Say who gains, who pays, and how much."),
+        lambda: live(analysis, tradeoff.two_thresholds),
+    )
+
+
+def _small_group(analysis: Analysis) -> Scene | None:
+    if _is_lesson(analysis):
+        analysis = bundled("applicants-40")
+    rate = analysis.lead_rates[0]
+    groups = [group for group in analysis.drawn if group.named and group.rates[rate].n]
+    if not (groups and analysis.sampled):
+        return None
+    smallest = min(groups, key=lambda group: group.rates[rate].n)
+    share = sentences.told(smallest, rate)
+    reach = max((share.high or 0) - share.k / share.n, share.k / share.n - (share.low or 0))
+    sample = explorer.Sample(share.k / share.n, 0, share.n, share.n)
+    return Scene(
+        analysis,
+        _(
+            "In {group}, {count} {who} are {what}: {share}.",
+            group=sentences.called(analysis, smallest),
+            count=numbers.out_of(share.k, share.n),
+            who=analysis.wording.who(rate),
+            what=sentences.what_befalls(analysis, rate),
+            share=numbers.percent(share.value),
+        ),
+        _("How far from that could the true rate plausibly be?"),
+        [_("Under 5 points"), _("5 to 20 points"), _("Over 20 points")],
+        (reach >= 0.05) + (reach > 0.2),
+        _("A rate travels with its counts and its interval."),
+        lambda: explorer.one_rate(analysis, sample, seed=1),
+    )
+
+
+def _refusal(analysis: Analysis) -> Scene | None:
+    if _is_lesson(analysis):
+        analysis = bundled("applicants-40")
+    rate = analysis.lead_rates[0]
+    refused = [group for group in analysis.others if not group.gaps[rate].compared and group.gaps[rate].exact]
+    if not (refused and analysis.sampled):
+        return None
+    analysis, group = analysis.asking(focus=analysis.population.ids[refused[0].index]), refused[0]
+    return Scene(
+        analysis,
+        sentences.against(analysis, group, rate),
+        _("What should a report say about this gap?"),
+        [_("The groups differ"), _("The groups are alike"), _("There are too few people to compare")],
+        2 if not group.gaps[rate].compared else int(not group.gaps[rate].excludes_zero),
+        _("Refuse before comparing. Report the counts, and how many more people are needed."),
+        lambda: live(analysis, people.people),
+    )
+
+
+def _dispute(analysis: Analysis) -> Scene | None:
+    if not (_is_lesson(analysis) or compas.is_compas(analysis)):
+        return None
+    published = compas.as_published(bundled("compas"))
+    gaps = published.others[0].gaps
     errors_differ, meaning_alike = gaps["fpr"].reading == "beyond", gaps["precision"].reading == "within"
-    return 2 if errors_differ and meaning_alike else int(meaning_alike)
+    return Scene(
+        published,
+        _(
+            "Real data: ProPublica said that a risk score wrongly flagged Black defendants more often than white "
+            "ones. Its maker said that a flag meant about the same in both groups."
+        ),
+        _("Which claim do the counts bear out?"),
+        [_("ProPublica's"), _("The maker's"), _("Both")],
+        2 if errors_differ and meaning_alike else int(meaning_alike),
+        _("Where base rates differ, an imperfect tool cannot meet every goal. The choice is not arithmetic."),
+        lambda: compas.dispute(published),
+    )
 
 
-_HOW_MANY_GAPS = (Text("Neither differs"), Text("One differs"), Text("Both differ"))
-STEPS = (
-    Step(
-        Text("Two gaps"),
-        "equalized-odds",
-        Scenario(),
-        Text(
-            "A tool scores 160 invented applicants from two groups, A and B, and shortlists those who score "
-            "high. It can err in two ways: it misses a suitable person, or it shortlists an unsuitable one."
-        ),
-        Text("The rule is the same for everybody. Do the two error rates differ between the groups?"),
-        _HOW_MANY_GAPS,
-        _gaps_open,
-        Text("Equalized odds is two gaps. Read each one, and ask who bears that error."),
-    ),
-    Step(
-        Text("Calibrated, yet unequal"),
-        "calibration",
-        Scenario(),
-        Text(
-            "Perhaps the score underrates people in B. To check, take everybody in one score band, "
-            "and see what share of each group turned out suitable."
-        ),
-        Text("Is a high scorer in B more often suitable than a high scorer in A?"),
-        (Text("No: a score means the same in both"), Text("Yes: the score underrates B")),
-        lambda view: int((view.others[0].gaps["precision"].exact or 0) > 0),
-        Text("A score can mean the same in every group, and still give unequal error rates."),
-    ),
-    Step(
-        Text("Group C"),
-        "calibration",
-        Scenario(view="group-c", with_c=True, c_mix=group_c.PRESETS["lower"].mix),
-        Text(
-            "Add a group C with A's mix of scores, and every gap between them is zero. Now move C's people "
-            "to lower bands, so that fewer are suitable, while each band means exactly what it did."
-        ),
-        Text("The tool has not changed. Do the error rates of C and A now differ?"),
-        _HOW_MANY_GAPS,
-        lambda view: _gaps_open(group_c.demonstration(view.scenario)),
-        Text("The mix of people alone opens the gaps. Choose A's mix to close them again."),
-    ),
-    Step(
-        Text("T1 against T2"),
-        "thresholds",
-        Scenario(view="compare"),
-        Text(
-            "So far the tool shortlists only high scores: threshold T1. "
-            "A more generous threshold, T2, takes middling scores too, and misses fewer suitable people."
-        ),
-        Text("What happens to the gaps between B and A?"),
-        (Text("All get narrower"), Text("Some narrower, some wider"), Text("All get wider")),
-        _gap_changes,
-        Text("A threshold is a choice between costs. Say who gains, who pays, and how much."),
-    ),
-    Step(
-        Text("Six people"),
-        "intervals",
-        Scenario(n=6),
-        Text("In a small group, the tool shortlists 3 of the 6 suitable people: a rate of 0.50."),
-        Text("How far from 0.50 could the true rate plausibly be?"),
-        (Text("About 0.05"), Text("About 0.15"), Text("About 0.30")),
-        _nearest_margin,
-        Text("A rate travels with its counts and its interval."),
-    ),
-    Step(
-        Text("The refusal"),
-        "equalized-odds",
-        Scenario(data="applicants-40"),
-        Text(
-            "Another invented table has only 40 applicants. The tool finds 9 of the 12 suitable people in A, "
-            "and 3 of the 6 in B. The team compares no rate that rests on fewer than 10 people."
-        ),
-        Text("What should the report say about this gap?"),
-        (Text("There are too few people to compare"), Text("B is found less often")),
-        lambda view: int(view.others[0].gaps["tpr"].compared),
-        Text("Refuse before comparing. Report the counts, and how many more people are needed."),
-    ),
-    Step(
-        Text("COMPAS"),
-        "calibration",
-        Scenario(data="compas", view="compas"),
-        Text(
-            "Now real data. ProPublica said that a risk score wrongly flagged Black defendants more often "
-            "than white ones. Its maker said that a flag meant about the same in both groups."
-        ),
-        Text("Which claim do the counts bear out?"),
-        (Text("ProPublica's"), Text("The maker's"), Text("Both")),
-        _sides_borne_out,
-        Text(
-            "Where base rates differ, an imperfect tool cannot meet every goal. The choice is not arithmetic."
-        ),
-    ),
-    Step(
-        Text("The note"),
-        "note",
-        Scenario(),
-        Text("Back to the 160 applicants. Somebody must decide what to do, and write it down for others."),
-        Text("What can the figures give that note?"),
-        (Text("A verdict on the tool"), Text("Counts, uncertainty and trade-offs")),
-        lambda view: 1,
-        Text("The figures fill five parts of the note. The recommendation and its owner are yours."),
-    ),
-)
+def _like_with_like(analysis: Analysis) -> Scene | None:
+    if not analysis.question.within:
+        analysis = analysis.asking(within=tuple(pooled_over(analysis)[:1]))
+    try:
+        found = within(analysis)
+    except InputError:  # a column that nobody chose need not make strata
+        return None
+    if not (found and (group := analysis.focus)):
+        return None
+    rate, columns = analysis.lead_rates[0], " × ".join(found.strata.columns)
+    if not found.gaps(group)[rate].gap.compared:
+        return None
+    return Scene(
+        analysis,
+        sentences.finding(analysis, group, rate),
+        _("Does it tell the same story if we compare only people with the same {columns}?", columns=columns),
+        [_("Much the same"), _("A different story")],
+        int((group, rate) in found.differing()),
+        _("Groups can differ in where they are, as well as in how they are treated there."),
+        lambda: live(analysis, strata.strata),
+    )
 
 
-def step_scenario(number: int) -> Scenario:
-    return replace(STEPS[number - 1].scenario, tour=number)
+def _second_tool(analysis: Analysis) -> Scene | None:
+    if not (switch := other_tool(analysis)):
+        return None
+    return Scene(
+        analysis,
+        tools.overall(analysis, switch),
+        _("Is any group worse off for {what}?", what=analysis.wording.told(analysis.lead_rates[0])),
+        [_("No group is"), _("At least one is")],
+        int(tools.worst_off(analysis, switch) is not None),
+        _("A total does not say who gains and who loses."),
+        lambda: live(analysis, tools.at_a_glance),
+    )
 
 
-def answer(step: Step) -> str:
-    """On the step's own settings, whatever the viewer has moved since."""
-    return step.options[step.outcome(View(base_dataset(step.scenario, None), step.scenario))]()
+def _note(analysis: Analysis) -> Scene:
+    point = _("The figures fill five parts of the note. The recommendation and its owner are yours.")
+    return Scene(
+        analysis,
+        _("Somebody must decide what to do, and write it down for others."),
+        _("What can the figures give that note?"),
+        [_("A verdict on the tool"), _("Counts, uncertainty and trade-offs")],
+        1,
+        point,
+        lambda: [*summary.findings(analysis), summary.main_limit(analysis)],
+    )
+
+
+# In the order they are shown. A step's number is its name in links.
+STEPS = {
+    1: Step(Text("Who is selected?"), _gaps),
+    2: Step(Text("What a score means"), _meaning),
+    3: Step(Text("Group C"), _group_c),
+    9: Step(Text("Like with like"), _like_with_like),
+    4: Step(Text("Two thresholds"), _two_thresholds),
+    10: Step(Text("A second tool"), _second_tool),
+    5: Step(Text("The smallest group"), _small_group),
+    6: Step(Text("What to report"), _refusal),
+    7: Step(Text("COMPAS"), _dispute),
+    8: Step(Text("The note"), _note),
+}
+
+
+def scenes(analysis: Analysis) -> dict[int, Scene]:
+    """The steps that this data supports. They are the same for a class, so they are worked out once."""
+
+    def found() -> dict[int, Scene]:
+        return {number: scene for number, step in STEPS.items() if (scene := step.scene(analysis))}
+
+    return analysis.population.remember(("tour", analysis.question, current_language()), found)

@@ -3,17 +3,29 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import cache
 
-from fair.analysis.edits import Edits, as_edits, edited
-from fair.read.examples import TOY_BANDS, example
-from fair.scenario.settings import Scenario
-from fair.view import View
+import numpy as np
+
+from fair.analysis.analysis import Analysis
+from fair.analysis.columns import Column
+from fair.analysis.dataset import Entries, Tool
+from fair.analysis.edits import as_edits
+from fair.analysis.question import Question
+from fair.core.tally import DECISION, POSITIVE
+from fair.read.examples import example
 
 Bands = Sequence[tuple[int, int]]  # people and suitable people, from low to high
+LESSON = "applicants-160"
 
 
-def lesson_bands() -> dict[str, Bands]:
-    rows = as_edits(example("applicants-160").tally, "bands", 0).rows
+def bundled(name: str = LESSON, **settings: object) -> Analysis:
+    return Analysis(example(name), Question()).asking(**settings)
+
+
+@cache
+def lesson_bands() -> Mapping[str, Bands]:
+    rows = as_edits(bundled().tally, "bands", 0).rows
     return {name: [(int(row[2]), int(row[3])) for row in rows if row[0] == name] for name in ("A", "B")}
 
 
@@ -23,16 +35,12 @@ def calibrated(mix: Sequence[int]) -> Bands:
     return [(people, int(people * share)) for people, share in zip(mix, shares, strict=True)]
 
 
-def toy_view(table: Mapping[str, Bands], threshold: str) -> View:
+def toy(table: Mapping[str, Bands], threshold: str) -> Analysis:
     """The table as arithmetic, with no intervals. The threshold "perfect" selects just the suitable."""
-    if threshold == "perfect":
-        totals = {name: [sum(column) for column in zip(*bands, strict=True)] for name, bands in table.items()}
-        rows = tuple((name, good, 0, 0, people - good, 0, 0) for name, (people, good) in totals.items())
-        edits, scenario = Edits("confusion", rows), Scenario(reference="A", minimum=0)
-    else:
-        cells = [
-            (name, *cell) for name, bands in table.items() for cell in zip(TOY_BANDS, bands, strict=True)
-        ]
-        edits = Edits("bands", tuple((name, band, *counts, 0) for name, band, counts in cells))
-        scenario = Scenario(reference="A", minimum=0, threshold=threshold)
-    return View(replace(edited(example("applicants-160"), edits), what_if=False, constructed=True), scenario)
+    counts = np.array([[(good, people - good) for people, good in bands] for bands in table.values()])
+    group, level, outcome = np.indices(counts.shape).reshape(3, -1)
+    perfect, lesson = threshold == "perfect", example(LESSON)
+    tool = Tool(DECISION, (outcome == POSITIVE).astype(int)) if perfect else Tool(lesson.entries.tool.scale, level)
+    entries = Entries((Column("group", group, tuple(table)),), tool, outcome, counts.ravel())
+    question = Question(reference="A", focus=[*table][-1], minimum=0, threshold=None if perfect else threshold)
+    return Analysis(replace(lesson, entries=entries, receipt=None, constructed=True), question)

@@ -1,0 +1,112 @@
+"""A miss costs so many wrong selections: the total at each threshold, and who bears a move to the cheapest."""
+
+from fractions import Fraction
+
+from fair.analysis.analysis import Analysis
+from fair.analysis.costs import Costs, cheapest_options
+from fair.analysis.costs import costs as costs_of
+from fair.analysis.ruler import Threshold
+from fair.analysis.switch import between
+from fair.core.costs import Cheapest, cheapest_for
+from fair.panels import changes
+from fair.panels.blocks import Beside, Block, Headline, Prose, Table, prose
+from fair.panels.curves import round_up, workload_axis
+from fair.panels.live import slider
+from fair.panels.notices import cautions
+from fair.panels.pictures import Axis, Plot, Point, Series, Spot, Tag
+from fair.words import names, numbers
+from fair.words.language import _
+
+_RATIOS_LISTED = [Fraction(1, 10), Fraction(1, 5), Fraction(1, 2), *map(Fraction, (1, 2, 3, 5, 10, 20))]
+
+
+def _ratios(option: Cheapest) -> str:
+    low, high = (numbers.brief(end or 0, 2 if (end or 1) >= 0.1 else 4) for end in (option.low, option.high))
+    if option.high is None:
+        return _("{low} or more", low=low)
+    return _("{low} to {high}", low=low, high=high)
+
+
+def _label(analysis: Analysis, option: Cheapest) -> str:
+    return analysis.ruler.label(Threshold(option.cut))
+
+
+def sentences(costs: Costs) -> tuple[str, str]:
+    """The total and the cheapest; then how far that holds."""
+    analysis, cheapest = costs.analysis, costs.cheapest
+    total = _(
+        "With a miss at {cost} times a wrong selection, the total cost is {total}.",
+        cost=numbers.brief(costs.miss_cost, 6),
+        total=numbers.brief(costs.total),
+    )
+    if cheapest is None:
+        return total, ""
+    words = {"threshold": _label(analysis, cheapest), "total": numbers.brief(costs.total_at(cheapest.cut))}
+    detail = [_("That threshold is cheapest if a miss costs {ratios} wrong selections.", ratios=_ratios(cheapest))]
+    if (affordable := costs.cheapest_in_budget) and affordable.cut != cheapest.cut:
+        detail.append(
+            _(
+                "Within the budget, the cheapest is {threshold}, at {total}.",
+                threshold=_label(analysis, affordable),
+                total=numbers.brief(costs.total_at(affordable.cut)),
+            )
+        )
+    detail.append(_("Cheapest on this sample is not a recommendation."))
+    return f"{total} {_('The cheapest threshold is {threshold}, at {total}.', **words)}", " ".join(detail)
+
+
+def _curve(analysis: Analysis) -> Series:
+    priced, tally = costs_of(analysis), analysis.tally
+    assert priced and priced.cheapest
+    cuts = sorted({priced.cheapest.cut, *(stop.cut for stop in analysis.population.axis.stops)})
+    return Series(Tag(""), tuple(Point(tally.selected_at(cut), float(priced.total_at(cut))) for cut in cuts))
+
+
+def _plot(costs: Costs, cheapest: Cheapest) -> Plot:
+    analysis, curve = costs.analysis, costs.analysis.steady(_curve)
+    lowest = (analysis.tally.selected_at(cheapest.cut), float(costs.total_at(cheapest.cut)))
+    here = (analysis.comparison.total.selected, float(costs.total))
+    spots = [Spot(Tag("", 1), *lowest, _("cheapest")), Spot(Tag(""), *here, "" if here == lowest else _("now"))]
+    costs_axis = Axis(_("Total cost"), (0, round_up(max(point.y for point in curve.points))), "number")
+    return Plot(_("Total cost across thresholds"), workload_axis(analysis), costs_axis, (curve,), spots)
+
+
+def ranges(analysis: Analysis) -> Table:
+    """Every threshold that is ever cheapest; where they are many, those for some round ratios."""
+    options = cheapest_options(analysis)
+    if len(options) > len(_RATIOS_LISTED) + 2:
+        wanted = [*_RATIOS_LISTED, Fraction(str(analysis.question.miss_cost or 1))]
+        options = sorted({cheapest_for(options, ratio) for ratio in wanted}, reverse=True)
+    rows = [[_ratios(each), _label(analysis, each), numbers.whole(analysis.tally.selected_at(each.cut))] for each in options]
+    header = [_("If a miss costs"), _("The cheapest is"), names.capital(analysis.wording.work())]
+    return Table(_("Nobody knows their ratio exactly"), header, rows)
+
+
+def _who_bears(costs: Costs) -> list[Block]:
+    analysis, target = costs.analysis, costs.cheapest_in_budget or costs.cheapest
+    if target is None or target.cut == analysis.threshold.cut or analysis.is_per_group:
+        return []
+    switch = between(analysis, analysis.threshold, Threshold(target.cut))
+    labels = analysis.threshold_label, _label(analysis, target)
+    change = changes.in_people(analysis, switch.before.total, switch.after.total)
+    said = _("Moving to {threshold}: {change}.", threshold=labels[1], change=change)
+    return [Prose(said), *changes.people_table(analysis, switch, labels)]
+
+
+def costs(analysis: Analysis) -> list[Block]:
+    if not analysis.comparison.has_error_rates:
+        return [*slider(analysis), *cautions(analysis, urgent=False)]
+    if not (priced := costs_of(analysis)):
+        return []
+    pictures: list[Block] = []
+    if priced.cheapest:
+        pictures = [Beside([_plot(priced, priced.cheapest), analysis.steady(ranges)])]
+    urgent = cautions(analysis, urgent=True)
+    return [Headline(*sentences(priced)), *urgent, *slider(analysis), *pictures, *_who_bears(priced)]
+
+
+def in_a_report(analysis: Analysis) -> list[Block]:
+    if not (analysis.comparison.has_error_rates and (priced := costs_of(analysis))):
+        return []
+    pictures = [Beside([_plot(priced, priced.cheapest), analysis.steady(ranges)])] if priced.cheapest else []
+    return [*prose(*sentences(priced)), *pictures, *_who_bears(priced)]

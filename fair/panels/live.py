@@ -1,0 +1,64 @@
+"""Making a panel follow the threshold: it is worked out at every stop, so a drag needs no server."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from fair.analysis.analysis import Analysis
+from fair.analysis.ruler import Threshold
+from fair.panels.blocks import Block, Live, Stop
+from fair.panels.pictures import Handle
+from fair.words import numbers
+from fair.words.language import _, current_language
+
+Panel = Callable[[Analysis], list[Block]]
+
+
+def place_of(analysis: Analysis, threshold: Threshold) -> float:
+    """Scores run from low on the left to high on the right, whichever end is selected."""
+    place = analysis.population.axis.place(threshold, analysis.tally)
+    return 1 - place if analysis.tally.scale.lower_is_selected else place
+
+
+def workload(analysis: Analysis, selected: int) -> str:
+    return f"{numbers.whole(selected)} {analysis.wording.work(selected)}"
+
+
+def handle(analysis: Analysis) -> Handle:
+    counter = workload(analysis, analysis.comparison.total.selected)
+    if not analysis.has_scores:
+        return Handle("", "", 0.5, counter)
+    text = analysis.threshold_label
+    if analysis.threshold_is_ours:
+        text = _("{threshold}, our guess", threshold=text)
+    return Handle(_("Threshold"), text, place_of(analysis, analysis.threshold), counter)
+
+
+def slider(analysis: Analysis) -> list[Block]:
+    """For a panel that does not draw the lanes."""
+    return [handle(analysis)] if analysis.has_scores else []
+
+
+def live(analysis: Analysis, *panels: Panel) -> list[Block]:
+    def blocks(of: Analysis) -> list[Block]:
+        return [block for panel in panels for block in panel(of)]
+
+    if not analysis.has_scores:
+        return blocks(analysis)
+    population, thresholds = analysis.population, analysis.population.axis.stops
+    focus = population.ids[analysis.focus.index] if analysis.focus and len(analysis.others) > 1 else None
+    key = (panels, replace(analysis.question, threshold=None, budget=None, focus=focus), current_language())
+    held = {"budget": None, "focus": focus}
+    stops = [Stop(place, held | {"threshold": text}) for place, text in analysis.steady(_stops)]
+    return [
+        Live(
+            blocks(analysis),
+            stops,
+            lambda stop: blocks(analysis.at(thresholds[stop])),
+            lambda compute: population.remember(key, compute),
+        )
+    ]
+
+
+def _stops(analysis: Analysis) -> Sequence[tuple[float, str]]:
+    return [(place_of(analysis, stop), analysis.ruler.text(stop)) for stop in analysis.population.axis.stops]

@@ -1,0 +1,96 @@
+"""What moving the threshold gains and costs, and whom."""
+
+from fractions import Fraction
+
+from fair.analysis.analysis import Analysis
+from fair.analysis.ruler import Threshold
+from fair.analysis.switch import Switch, between, to_own_thresholds
+from fair.core.rates import GOALS
+from fair.panels import changes, people, sentences
+from fair.panels.blocks import Block, Headline, Prose, prose
+from fair.panels.live import slider, workload
+from fair.panels.notices import PER_GROUP_CAUTION, budget, cautions
+from fair.words import numbers
+from fair.words.language import _
+
+
+def _start(analysis: Analysis) -> Threshold | None:
+    """Where a drag is measured from: the pinned threshold, or else the data set's own."""
+    start = analysis.versus or (analysis.population.default_threshold if analysis.dataset.threshold else None)
+    return start if start and start.cut != analysis.threshold.cut else None
+
+
+def compared(analysis: Analysis) -> tuple[Switch, changes.Labels]:
+    """From the stricter of two thresholds to the more generous. With nothing to start from, the next step."""
+    strict, generous = sorted([analysis.threshold, _start(analysis) or analysis.versus_or_next], key=lambda each: -each.cut)
+    return between(analysis, strict, generous), (analysis.ruler.label(strict), analysis.ruler.label(generous))
+
+
+def trade(analysis: Analysis, switch: Switch, labels: changes.Labels) -> str:
+    before, after = switch.before.total, switch.after.total
+    if before == after:
+        return _("The two thresholds select the same people. Move one to see a trade-off.")
+    words = {"strict": labels[0], "generous": labels[1], "change": changes.in_people(analysis, before, after)}
+    found, more = before.fn - after.fn, after.selected - before.selected
+    if not (analysis.comparison.has_error_rates and found > 0):
+        return _("{generous} against {strict}: {change}.", **words)
+    ratio = numbers.brief(Fraction(more, found), 1)
+    return _("{generous} against {strict}: {change} ({ratio} more for each).", ratio=ratio, **words)
+
+
+def as_it_stands(analysis: Analysis) -> str:
+    total = analysis.comparison.total
+    words = {"threshold": analysis.threshold_label, "work": workload(analysis, total.selected)}
+    if not analysis.comparison.has_error_rates:
+        return _("At {threshold}: {work}, of {people}.", people=numbers.whole(total.people), **words)
+    missed = {"count": numbers.out_of(total.fn, total.tp + total.fn), "missed": analysis.wording.cell("fn")}
+    return _("At {threshold}: {work}, and {count} {missed}.", **words, **missed)
+
+
+def counter(analysis: Analysis) -> list[Block]:
+    detail = budget(analysis) or trade(analysis, *compared(analysis))
+    return [
+        Headline(as_it_stands(analysis), detail),
+        *cautions(analysis, urgent=True),
+        people.lanes(analysis, analysis.versus),
+        *cautions(analysis, urgent=False),
+    ]
+
+
+def two_thresholds(analysis: Analysis) -> list[Block]:
+    switch, labels = compared(analysis)
+    return [
+        Headline(trade(analysis, switch, labels), changes.gap_sentences(analysis, switch, analysis.lead_rates[:1])),
+        *cautions(analysis, urgent=True),
+        *slider(analysis),
+        *changes.charts(analysis, switch, labels),
+    ]
+
+
+def who_gains(analysis: Analysis) -> list[Block]:
+    return changes.people_table(analysis, *compared(analysis))
+
+
+def in_a_report(analysis: Analysis) -> list[Block]:
+    switch, labels = compared(analysis)
+    said = prose(trade(analysis, switch, labels))
+    return [*said, *changes.people_table(analysis, switch, labels), *changes.gaps_table(analysis, switch)]
+
+
+def own_thresholds(analysis: Analysis) -> list[Block]:
+    """What a threshold for each group does to the workload, to the people missed and to the gaps."""
+    if not analysis.is_per_group:
+        ask = _("One threshold holds for everybody. Choose a rule below to give each group its own.")
+        return [Headline(ask, PER_GROUP_CAUTION()), people.lanes(analysis)]
+    switch, labels = to_own_thresholds(analysis), (_("one threshold"), _("a threshold each"))
+    change = changes.in_people(analysis, switch.before.total, switch.after.total)
+    rate, ruler = analysis.question.per_group, analysis.ruler
+    listed = "; ".join(f"{analysis.name(each)}: {ruler.label(Threshold(analysis.cuts[each.index]))}" for each in analysis.shown)
+    few = [sentences.too_few(analysis, group, rate) for group in analysis.shown if rate in GOALS and group.named]
+    return [
+        Headline(_("A threshold each, against one for all: {change}.", change=change), PER_GROUP_CAUTION()),
+        people.lanes(analysis),
+        *prose(_("Thresholds: {thresholds}.", thresholds=listed), *few, changes.gap_sentences(analysis, switch)),
+        *changes.people_table(analysis, switch, labels),
+        Prose(_("Thresholds fitted to these counts will match less well on new people."), "small"),
+    ]

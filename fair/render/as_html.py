@@ -1,0 +1,98 @@
+"""Blocks as HTML: the one renderer behind the dashboard, the note, the interactive page and notebooks."""
+
+import base64
+import json
+import zlib
+from collections.abc import Iterable
+from html import escape
+from pathlib import Path
+
+from fair.panels import blocks as kinds
+from fair.panels.blocks import Block, Formula, Live, Muted, Offer, Table
+from fair.panels.pictures import Handle, Lanes, Plot, Rows
+from fair.render import drawing
+from fair.render.drawing import with_small_print
+from fair.render.lanes import lanes
+from fair.words.language import Text
+from fair.words.options import on_dashboard
+
+STYLES, SCRIPT = ((Path(__file__).parent / name).read_text(encoding="utf-8") for name in ("blocks.css", "live.js"))
+UNWRITTEN = Text("(to be written by the author)")
+
+
+def html(blocks: Iterable[Block]) -> str:
+    """A line break ends a piece. Pieces that stay the same from stop to stop are sent once."""
+    return "\n".join(map(_block, blocks))
+
+
+def _block(block: Block) -> str:
+    match block:
+        case kinds.Headline(text, detail):
+            return f'<div class="fg-headline"><p>{escape(text)}</p><p>{escape(detail)}</p></div>'
+        case kinds.Finding(number, text, detail):
+            return f'<p class="fg-finding"><b>{number}. {escape(text)}</b> {escape(detail)}</p>'
+        case kinds.Heading(text):
+            return f"<h2>{escape(text)}</h2>"
+        case kinds.Prose(text, tone, offers):
+            buttons = "".join(map(_button, offers)) if on_dashboard() else ""
+            return f'<p class="fg-{tone}">{escape(text)}{buttons}</p>'
+        case kinds.Authored(label, text):
+            words = escape(text) or f"<i>{escape(UNWRITTEN())}</i>"
+            return f'<p class="fg-authored">{f"<b>{escape(label)}:</b> " if label else ""}{words}</p>'
+        case kinds.PageBreak():
+            return '<hr class="fg-break">'
+        case kinds.Beside(inner):
+            return f'<div class="fg-beside">\n{html(inner)}\n</div>'
+        case kinds.Fold(title, inner):
+            return f"<details><summary>{escape(title)}</summary>\n{html(inner)}\n</details>"
+        case Table():
+            return _table(block) if block.rows else ""
+        case Formula():
+            return _formula(block)
+        case Live():
+            stops = block.remember(lambda: _packed(block))
+            return f'<div class="fg-live" data-stops="{stops}">{html(block.blocks)}</div>'
+        case Handle():
+            return f'<div class="fg-slider">{drawing.handle(block)}</div>'
+        case Lanes():
+            return lanes(block)
+        case Rows():
+            return drawing.rows(block)
+        case Plot():
+            return drawing.plot(block)
+
+
+def _button(offer: Offer) -> str:
+    chosen = escape(json.dumps({"settings": offer.settings, "page": offer.page}))
+    return f' <button type="button" data-offer="{chosen}">{escape(offer.label)}</button>'
+
+
+def _table(table: Table) -> str:
+    def row(name: str, *cells: str) -> str:
+        rest = (("<td>", '<td class="fg-muted">')[isinstance(cell, Muted)] + with_small_print(cell) for cell in cells)
+        return f'<tr><th scope="row">{with_small_print(name)}</th>{"</td>".join(rest)}</td></tr>'
+
+    title, header = escape(table.title), "".join(f'<th scope="col">{escape(each)}</th>' for each in table.header)
+    opening = f'<div class="fg-table" role="group" tabindex="0" aria-label="{title}"><table><caption>{title}</caption>'
+    body = [row(*cells) for cells in table.rows]
+    return "\n".join([f"{opening}<thead><tr>{header}</tr></thead><tbody>", *body, "</tbody></table></div>"])
+
+
+def _formula(formula: Formula) -> str:
+    steps = (f"= <span>{''.join(f'<span>{escape(part)}</span>' for part in step)}</span>" for step in formula.steps)
+    return f'<p class="fg-formula"><b>{escape(formula.name)}</b> {" ".join(f"<span>{step}</span>" for step in steps)}</p>'
+
+
+def _packed(live: Live) -> str:
+    """The panel at every stop, as JSON, deflated, in base 64."""
+    pieces: dict[str, int] = {}
+    stops = [
+        {
+            "place": stop.place,
+            "settings": stop.settings,
+            "pieces": [pieces.setdefault(piece, len(pieces)) for piece in html(live.blocks_at(number)).split("\n")],
+        }
+        for number, stop in enumerate(live.stops)
+    ]
+    content = json.dumps({"pieces": list(pieces), "stops": stops}, ensure_ascii=False, separators=(",", ":"))
+    return base64.b64encode(zlib.compress(content.encode(), 4)).decode()

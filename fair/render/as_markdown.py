@@ -1,0 +1,70 @@
+"""A document as Markdown, in which users' text stays text. The main picture becomes its figures."""
+
+import re
+
+from fair.panels import blocks as kinds
+from fair.panels.blocks import Block, Table, flattened
+from fair.panels.note import Document
+from fair.panels.pictures import Lanes
+from fair.render.as_html import UNWRITTEN
+from fair.words.language import _
+from fair.words.names import capital
+
+# No escape stops a bare address from becoming a link. As code it stays text, and can be copied whole.
+_ADDRESS = re.compile(r"([^\s`|\\]{0,200}(?:www\.|://|\w@)[^\s`|\\]*)", re.IGNORECASE)
+_ACTIVE = re.compile(
+    r"""[\\`*\[\]|~$]
+    | (?<![^\W_])_ | _(?![^\W_])   # emphasis, but not inside a word
+    | <(?![\s\d]) | &(?=\#?\w+;)   # tags and entities
+    | :(?=[a-z]|[\w+-]+:\B)        # emoji and directives
+    | (?<!\S)\#(?=\#*(\s|$))       # headings
+    | ^> | ^[-+=](?!\d)            # quotes, lists and underlined headings
+    """,
+    re.VERBOSE,
+)
+_NUMBERED = re.compile(r"^\d+(?=[.)](\s|$))")
+
+
+def inert(text: str) -> str:
+    """Text that Markdown leaves alone, line for line, with no more escapes than that takes."""
+    return re.sub(r"(?<=.)\n(?=.)", "  \n", "\n".join(_inert_line(line.strip()) for line in text.splitlines()))
+
+
+def _inert_line(line: str) -> str:
+    parts = _ADDRESS.split(line)
+    parts[1::2] = [f"`{address}`" for address in parts[1::2]]
+    # A backtick beside an address would join its fence, so it is written as an entity.
+    parts[::2] = [_ACTIVE.sub(r"\\\g<0>", words).replace("\\`", "&#96;") for words in parts[::2]]
+    return _NUMBERED.sub(r"\g<0>\\", "".join(parts).replace("``", ""))
+
+
+def markdown(document: Document) -> str:
+    opening = [f"# {inert(document.title)}", " · ".join(f"**{inert(label)}**" for label in document.labels)]
+    return "\n\n".join(filter(None, [*opening, *map(_block, flattened(document.blocks))])) + "\n"
+
+
+def _block(block: Block) -> str:
+    match block:
+        case kinds.Heading(text):
+            return "## " + re.sub(r"^(\d+)\\", r"\1", inert(text))
+        case kinds.Headline(text, detail):
+            return f"**{inert(text)}** {inert(detail)}".strip()
+        case kinds.Finding(number, text, detail):
+            return f"{number}. **{inert(text)}** {inert(detail)}".strip()
+        case kinds.Prose(text):
+            return inert(text)
+        case kinds.Authored(label, text):
+            return (f"**{inert(label)}:** " if label else "") + inert(text or UNWRITTEN())
+        case Table():
+            return _table(block) if block.rows else ""
+        case Lanes():
+            header = [_("Group"), _("People"), *(capital(half.words) for half in block.lanes[0].halves)]
+            rows = [[lane.tag.name, lane.size, *(f"{half.value} ({half.count})" for half in lane.halves)] for lane in block.lanes]
+            return _table(Table(" · ".join(filter(None, (block.handle.counter, block.handle.text))), header, rows))
+    return ""
+
+
+def _table(table: Table) -> str:
+    rows = [[inert(cell.replace("\n", "; ")) for cell in row] for row in (table.header, *table.rows)]
+    rows.insert(1, ["---"] * len(table.header))
+    return "\n".join([f"**{inert(table.title)}**", "", *(f"| {' | '.join(row)} |" for row in rows)])

@@ -1,0 +1,132 @@
+// Follows a drag by looking up the HTML that was worked out for each stop. No figure is computed here.
+function fairgap(root, choose = () => {}) {
+  const KEYS_SETTLE = 300, SERVER_ANSWERS = 4000; // milliseconds
+  const panels = new WeakMap();
+  let moving = null; // the panel under the hand, or whose choice the server has not yet answered
+  let waiting = null; // HTML from the server that would have pulled the handle back
+
+  const parsed = (html) => Object.assign(document.createElement("template"), { innerHTML: html }).content;
+  const placeOf = (element) => Number(element.querySelector(".fg-rail")?.dataset.place);
+
+  // Changes only what differs, so that focus, open folds and unchanged drawings stay.
+  function morph(old, next) {
+    const nodes = [...next.childNodes];
+    nodes.forEach((node, index) => {
+      const there = old.childNodes[index];
+      if (!there) old.append(node);
+      else if (there.nodeName !== node.nodeName) there.replaceWith(node);
+      else if (there.isEqualNode(node)) return;
+      else if (node.nodeType !== Node.ELEMENT_NODE) there.nodeValue = node.nodeValue;
+      else {
+        const kept = there.matches("input, details") ? ["max", "open"] : [];
+        for (const name of there.getAttributeNames())
+          if (!node.hasAttribute(name) && !kept.includes(name)) there.removeAttribute(name);
+        for (const { name, value } of node.attributes)
+          if (there.getAttribute(name) !== value) there.setAttribute(name, value);
+        morph(there, node);
+      }
+    });
+    while (old.childNodes.length > nodes.length) old.lastChild.remove();
+  }
+
+  async function unpacked(text) {
+    const bytes = Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+    return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
+  }
+
+  // What is on show is a stop too: a typed threshold may lie between the others.
+  async function prepare(element) {
+    const packed = element.dataset.stops, html = element.innerHTML, place = placeOf(element);
+    const earlier = panels.get(element);
+    const content = earlier?.packed === packed ? earlier.content : await unpacked(packed);
+    if (element.dataset.stops !== packed || placeOf(element) !== place) return;
+    const stops = content.stops.map((stop) => ({ ...stop, html: () => stop.pieces.map((n) => content.pieces[n]).join("\n") }));
+    const same = stops.find((stop) => stop.place === place);
+    if (same) same.html = () => html;
+    else stops.push({ place, html: () => html });
+    stops.sort((first, second) => first.place - second.place);
+    const at = stops.findIndex((stop) => stop.place === place);
+    panels.set(element, { element, packed, content, stops, at, chosen: at });
+    label(panels.get(element));
+  }
+
+  function label({ element, stops, at }) {
+    Object.assign(element.querySelector("input") ?? {}, { max: stops.length - 1, value: at });
+  }
+
+  function move(panel, to) {
+    moving = panel;
+    clearTimeout(panel.timer);
+    if (to === panel.at) return;
+    panel.at = to;
+    const focused = document.activeElement === panel.element.querySelector("input");
+    morph(panel.element, parsed(panel.stops[to].html()));
+    label(panel);
+    if (focused) panel.element.querySelector("input")?.focus({ preventScroll: true });
+  }
+
+  function release(panel) {
+    clearTimeout(panel.timer);
+    const { settings } = panel.stops[panel.at], moved = panel.at !== panel.chosen && settings;
+    panel.chosen = panel.at;
+    if (moved) choose({ settings });
+    panel.timer = setTimeout(letGo, moved || waiting ? SERVER_ANSWERS : 0);
+  }
+
+  function letGo() {
+    moving = null;
+    if (waiting) show(waiting);
+  }
+
+  function show(html) {
+    const next = parsed(html);
+    const answered = moving && !moving.held && moving.chosen === moving.at && placeOf(next) === moving.stops[moving.at].place;
+    waiting = moving && !answered && next.querySelector(".fg-live") ? html : null;
+    if (waiting) return;
+    clearTimeout(moving?.timer);
+    moving = null;
+    morph(root, next);
+    root.querySelectorAll(".fg-live").forEach(prepare);
+  }
+
+  const panelOf = (event) => panels.get(event.target.closest(".fg-live"));
+
+  root.addEventListener("pointerdown", (event) => {
+    const panel = panelOf(event), grip = event.target.closest(".fg-grip");
+    // A finger on the people scrolls the page.
+    const people = event.pointerType === "touch" ? "" : ", .fg-lanes:has(input) .fg-piles";
+    if (!panel || event.button || !event.target.closest(`.fg-rail:has(input)${people}`)) return;
+    event.preventDefault();
+    const { left, width } = panel.element.querySelector(".fg-rail").getBoundingClientRect();
+    const grabbed = grip ? (event.clientX - left) / width - panel.stops[panel.at].place : 0;
+    const follow = ({ clientX }) => {
+      // Near either end the grip's own offset fades, so that both ends can be reached on a phone.
+      const pointer = (clientX - left) / width, place = pointer - grabbed * Math.max(0, Math.min(1, 8 * pointer, 8 - 8 * pointer));
+      const distances = panel.stops.map((stop) => Math.abs(stop.place - place));
+      move(panel, distances.indexOf(Math.min(...distances)));
+    };
+    panel.held = true;
+    panel.element.querySelector("input").focus({ preventScroll: true, focusVisible: false });
+    root.setPointerCapture(event.pointerId);
+    root.onpointermove = follow;
+    root.onpointerup = root.onpointercancel = () => {
+      root.onpointermove = root.onpointerup = root.onpointercancel = null;
+      panel.held = false;
+      release(panel);
+    };
+    if (grip) move(panel, panel.at);
+    else follow(event);
+  });
+  root.addEventListener("input", (event) => {
+    const panel = panelOf(event);
+    if (!panel) return;
+    move(panel, event.target.valueAsNumber);
+    panel.timer = setTimeout(release, KEYS_SETTLE, panel);
+  });
+  root.addEventListener("focusout", () => moving && !moving.held && moving.at !== moving.chosen && release(moving));
+  root.addEventListener("click", ({ target }) => target.dataset.offer && choose(JSON.parse(target.dataset.offer)));
+
+  root.classList.add("fg-scripted");
+  root.querySelectorAll(".fg-live").forEach(prepare);
+  return show;
+}
