@@ -169,7 +169,8 @@ class Analysis:
     @cached_property
     def reference_index(self) -> int:
         population, asked = self.population, self.question.reference
-        index = population.index_of(asked or self.dataset.reference)
+        name = asked or self.dataset.reference
+        index = population.following(name) if name else None
         if index is not None and None not in self.tally.groups[index]:
             return index
         if asked:

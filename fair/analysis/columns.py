@@ -36,16 +36,22 @@ class Column:
 
     def relabelled(self, labels: Sequence[str | None], places: Array) -> "Column":
         """With each value moved to its place among new labels."""
-        return Column(self.name, places.astype(np.int16)[self.codes], tuple(labels))
+        return Column(self.name, places.astype(np.int32)[self.codes], tuple(labels))
 
     def without(self, unknown: Collection[str]) -> "Column":
         """With these values as blanks."""
-        gone = set(map(names.fold, unknown))
-        blank = np.array([label is None or names.fold(label) in gone for label in self.labels])
-        if not (gone and blank.any()):
+        if not unknown:
             return self
+        gone = {"", *map(names.fold, unknown)}
+        blank = np.array([names.fold(label or "") in gone for label in self.labels] or False)
+        values = self.numbers
+        if values is not None:
+            blank = blank | np.isin(values, np.array(list(map(numbers.parse_number, unknown)), dtype=float))
+            if not self.labels:
+                return replace(self, numbers=np.where(blank, np.nan, values))
+            values = np.append(np.nan, values[~blank])
         kept = [label for label, is_blank in zip(self.labels, blank, strict=True) if not is_blank]
-        return self.relabelled([None, *kept], np.where(blank, 0, (~blank).cumsum()))
+        return replace(self.relabelled([None, *kept], np.where(blank, 0, (~blank).cumsum())), numbers=values)
 
     def in_ranges(self, edges: Sequence[float]) -> "Column":
         """Each range is closed on the left. A word among the numbers stays as it is."""
@@ -65,7 +71,8 @@ class Column:
     def suggested_edges(self) -> str:
         """Round numbers near the quartiles, as a setting."""
         values = np.zeros(0) if self.numbers is None else self.numbers[self.codes]
-        quartiles = np.quantile(np.nan_to_num(values[~np.isnan(values)]), [0.25, 0.5, 0.75], method="lower")
+        finite = values[np.isfinite(values)]
+        quartiles = np.quantile(finite if len(finite) else 0, [0.25, 0.5, 0.75], method="lower")
         digits = next((n for n in range(2, 9) if len({f"{edge:.{n}g}" for edge in quartiles}) == 3), 6)
         edges = sorted({float(f"{edge:.{digits}g}") for edge in quartiles})
         return f"{self.name}={','.join(map(numbers.score, edges))}"
@@ -111,7 +118,7 @@ def read_cuts(settings: Sequence[str], titles: Sequence[str]) -> dict[str, list[
 
 class Split(NamedTuple):
     keys: list[Key]  # in their stable order, with unknown groups last
-    index: Array  # for each entry, a place among the keys
+    index: Array  # type: ignore[assignment]  # for each entry, a place among the keys
 
 
 def split(columns: Sequence[Column], most: int = MOST_GROUPS) -> Split:
@@ -119,12 +126,17 @@ def split(columns: Sequence[Column], most: int = MOST_GROUPS) -> Split:
     keys: list[Key] = [()]
     index = np.zeros(len(columns[0].codes), dtype=np.int32)
     for done, column in enumerate(columns, 1):
-        pairs = index * len(column) + column.codes if done > 1 else column.codes
-        found = np.flatnonzero(np.bincount(pairs)).tolist() if column.labels else []
-        if len(found) > most or not column.labels:
+        # Values that nobody has are dropped first, which keeps the grid of pairs small.
+        occurs = np.bincount(column.codes) > 0
+        if occurs.sum() > most or not column.labels:
+            raise _too_many([column], most)
+        labels = [column.labels[code] for code in np.flatnonzero(occurs).tolist()]
+        pairs = index * len(labels) + (occurs.cumsum(dtype=np.int32) - 1)[column.codes]
+        found = np.flatnonzero(np.bincount(pairs)).tolist()
+        if len(found) > most:
             raise _too_many(columns[:done], most)
-        place = np.zeros(len(keys) * len(column), dtype=np.int32)
-        key_of = {pair: (*keys[pair // len(column)], column.labels[pair % len(column)]) for pair in found}
+        place = np.zeros(len(keys) * len(labels), dtype=np.int32)
+        key_of = {pair: (*keys[pair // len(labels)], labels[pair % len(labels)]) for pair in found}
         if done == len(columns):
             found.sort(key=lambda pair: None in key_of[pair])
         place[found] = np.arange(len(found))
@@ -132,12 +144,21 @@ def split(columns: Sequence[Column], most: int = MOST_GROUPS) -> Split:
     return Split(keys, index)
 
 
+def alike(codes: Sequence[Array]) -> Array:
+    """A number for each entry, counted from 0 and shared by those that agree in all these codes."""
+    slot = np.zeros(len(codes[0]), dtype=np.int64)
+    for each in codes:
+        slot = np.unique(slot * (int(each.max()) + 1) + each, return_inverse=True)[1]
+    return slot
+
+
 def _too_many(columns: Sequence[Column], most: int) -> InputError:
     widest = max(columns, key=len)
     values = {"columns": names.quoted([column.name for column in columns]), "most": numbers.whole(most)}
     if widest.numbers is not None:
         text = Text(
-            "{columns} has over {most} different values. Unless it is an ID column, turn it into ranges: {fix}."
+            "{columns} has over {most} different values. "
+            "Unless it is an ID column, turn it into ranges: {fix}."
         )
         return InputError("too_many_values", text, fix=Mention("cut", widest.suggested_edges()), **values)
     if len(columns) == 1:

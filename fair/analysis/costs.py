@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fair.analysis.analysis import Analysis
+from fair.core.comparison import Comparison
 from fair.core.costs import Cheapest, cheapest_cuts, cheapest_for, errors_at
 from fair.core.thresholds import cut_within_budget
 from fair.words.errors import InputError
@@ -34,10 +35,12 @@ class Costs(NamedTuple):
 
     @property
     def cheapest_in_budget(self) -> Cheapest | None:
-        tally, budget = self.analysis.tally, self.analysis.question.budget
+        population, budget = self.analysis.population, self.analysis.question.budget
         if budget is None or not self.options:
             return None
-        return cheapest_for(cheapest_cuts(tally, cut_within_budget(tally, budget)), self.miss_cost)
+        cut = cut_within_budget(population.tally, budget)
+        options = population.remember(("cheapest", cut), lambda: cheapest_cuts(population.tally, cut))
+        return cheapest_for(options, self.miss_cost)
 
 
 def cheapest_options(analysis: Analysis) -> list[Cheapest]:
@@ -46,12 +49,18 @@ def cheapest_options(analysis: Analysis) -> list[Cheapest]:
     return analysis.population.remember("cheapest", lambda: cheapest_cuts(analysis.tally))
 
 
-def costs(analysis: Analysis) -> Costs | None:
-    if (miss_cost := analysis.question.miss_cost) is None:
-        return None
-    if not analysis.comparison.has_error_rates:
+def require_errors(comparison: Comparison) -> None:
+    if not comparison.has_error_rates:
         text = Text(
             "{option} needs the outcomes of people who were not selected too, and this data has none."
         )
         raise InputError("no_outcomes", text, option=Mention("miss_cost"), setting="miss_cost")
+
+
+def costs(analysis: Analysis) -> Costs | None:
+    """Refused at every threshold or at none, so that no stop along the scores fails by itself."""
+    if (miss_cost := analysis.question.miss_cost) is None:
+        return None
+    if not analysis.comparison.has_error_rates:
+        require_errors(analysis.compare_at(0) if analysis.has_scores else analysis.comparison)
     return Costs(analysis, Fraction(str(miss_cost)), cheapest_options(analysis))

@@ -75,7 +75,7 @@ def _count(cell: str | int, labels: Sequence[str]) -> int:
 
 
 def as_edits(tally: Tally, shape: Shape, cut: int | Sequence[int], kept_cuts: Sequence[int] = ()) -> Edits:
-    """Many scores become a few ranges, which also end at `kept_cuts` so that the same people stay selected."""
+    """Many scores become a few ranges, which also end at `kept_cuts` so the same people stay selected."""
     ids = [names.group_id(key) for key in tally.groups]
     if shape == "confusion":
         cells = tally.cells_at([cut])[0].tolist()

@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from fair.analysis.analysis import Analysis
 from fair.analysis.columns import find
-from fair.analysis.costs import costs
+from fair.analysis.costs import require_errors
 from fair.analysis.dataset import Dataset
+from fair.analysis.population import population_of
 from fair.analysis.question import Question
 from fair.analysis.switch import other_tool
 from fair.analysis.within import within
@@ -14,13 +15,15 @@ from fair.words.errors import InputError
 from fair.words.language import Text
 from fair.words.options import Mention
 
-_PREPARING = ("where", "cut", "unknown", "by", "edits", "within")
+_GROUPING = ("unknown", "where", "cut", "by")
 
 
 def analysed(dataset: Dataset, question: Question) -> Analysis:
     """An analysis all of whose settings fit, or the InputError of the first that does not."""
     analysis = Analysis(dataset, question)
-    _all_read = analysis.shown, analysis.versus, within(analysis), costs(analysis), each_column(analysis)
+    _all_read = analysis.shown, analysis.versus, analysis.threshold, within(analysis)
+    if question.miss_cost:
+        require_errors(analysis.comparison)
     if question.other_threshold:
         other_tool(analysis)
     return analysis
@@ -42,19 +45,23 @@ def fitted(dataset: Dataset, question: Question) -> tuple[Analysis, dict[str, In
         try:
             return analysed(dataset, question), problems
         except InputError as error:
-            given = [name for name in _PREPARING if getattr(question, name)]
-            setting = str(error.values.get("setting") or _culprit(dataset, question, given))
+            setting = str(error.values.get("setting") or _culprit(dataset, question))
             if setting in problems or not setting:
                 raise
             problems[setting] = error
-            question = replace(question, **{setting: getattr(Question(), setting)})
+            question = _without(question, setting)
 
 
-def _culprit(dataset: Dataset, question: Question, settings: list[str]) -> str:
-    """The last of the settings without which the people can be grouped, or else the first."""
-    for setting in reversed(settings):
+def _without(question: Question, setting: str) -> Question:
+    return replace(question, **{setting: getattr(Question(), setting)})
+
+
+def _culprit(dataset: Dataset, question: Question) -> str:
+    """For groups that are too many or all blank: the first setting whose loss mends that, or else any."""
+    settings = [name for name in _GROUPING if getattr(question, name)]
+    for setting in settings:
         try:
-            within(Analysis(dataset, replace(question, **{setting: getattr(Question(), setting)})))
+            population_of(dataset, _without(question, setting))
         except InputError:
             continue
         return setting

@@ -1,7 +1,9 @@
 """The people that a question is about: filtered, grouped and edited. No threshold changes them."""
 
 import math
-from collections.abc import Callable, Hashable, Sequence
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -14,7 +16,7 @@ from fair.analysis.columns import Column, Split, find, read_cuts, split
 from fair.analysis.dataset import Dataset, Tool
 from fair.analysis.edits import edited
 from fair.analysis.question import Question
-from fair.analysis.receipt import Receipt, Skipped, first_rows, rows_by_group
+from fair.analysis.receipt import FIRST_ROWS, Receipt, Skipped, first_rows, rows_by_group
 from fair.analysis.ruler import Ruler, Threshold, band_name
 from fair.core.comparison import largest_group
 from fair.core.tally import Tally
@@ -38,6 +40,25 @@ def _recall(memory: dict[Any, Any], most: int, key: Hashable, compute: Callable[
     return found[0]
 
 
+@contextmanager
+def blaming(setting: str) -> Iterator[None]:
+    """Bad input inside is this setting's, so that a screen can drop it and keep the others."""
+    try:
+        yield
+    except InputError as error:
+        error.values.setdefault("setting", setting)
+        raise
+
+
+def _place_of(name: str, ids: Sequence[str]) -> int | None:
+    if name in ids:
+        return ids.index(name)
+    for index, group_id in enumerate(ids):
+        if names.fold(name) in (names.fold(group_id.replace(names.JOINER, each)) for each in _JOINERS):
+            return index
+    return None
+
+
 def population_of(dataset: Dataset, question: Question) -> "Population":
     key = (question.where, question.cut, question.unknown, question.by, question.edits)
     return _recall(dataset.remembered, _POPULATIONS_KEPT, key, lambda: Population(dataset, question))
@@ -48,13 +69,18 @@ class Population:
         self._results: dict[Any, Any] = {}
         self._whole, self._read = dataset.entries, dataset.receipt
         self._defaults = dataset.threshold, dataset.nicknames, dataset.band_names
-        titles = self._whole.titles
-        self.cuts, self._unknown = read_cuts(question.cut, titles), question.unknown
-        chosen = {find(name, titles) for name in question.by or dataset.by or dataset.roles.groups}
+        titles, self._unknown = self._whole.titles, question.unknown
+        with blaming("cut"):
+            self.cuts = read_cuts(question.cut, titles)
+        with blaming("by"):
+            chosen = {find(name, titles) for name in question.by or dataset.by or dataset.roles.groups}
         self.by = tuple(title for title in titles if title in chosen)
-        self.conditions = [filters.read_condition(text, titles) for text in question.where]
-        self._kept = np.ones(len(self._whole.outcome), dtype=bool)
-        self._kept = filters.matching(self.conditions, self._whole.column, self._kept)
+        with blaming("where"):
+            self.conditions = [filters.read_condition(text, titles) for text in question.where]
+            everyone = np.ones(len(self._whole.outcome), dtype=bool)
+            self._kept = filters.matching(self.conditions, self._whole.column, everyone)
+            if self._whole.people is not None:  # refuses a filter that leaves only counts of zero
+                filters.matching(self.conditions, self._whole.column, self._whole.people > 0)
         self.entries = self._whole.taking(self._kept) if self.conditions else self._whole
         self.groups = split([self._group_column(self.entries.column(name)) for name in self.by])
         if all(None in key for key in self.groups.keys):
@@ -71,32 +97,35 @@ class Population:
         return column.in_ranges(self.cuts[column.name]) if column.name in self.cuts else column
 
     def _group_column(self, column: Column) -> Column:
-        return self.in_ranges(column).without(self._unknown)
+        """An unknown value such as -1 falls in no range."""
+        return self.in_ranges(column.without(self._unknown))
 
     def tally_of(self, tool: Tool, groups: Split) -> Tally:
         entries = self.entries
         return Tally(groups.keys, tool.scale, groups.index, tool.levels, entries.outcome, entries.people)
 
     def ruler_of(self, tool: Tool, tally: Tally) -> Ruler:
-        percents_over = max(1, *tool.scale.values[[0, -1]]) if tool.percent else math.inf
+        ends = tool.scale.values.take([0, 1, -2, -1], mode="wrap")
+        percents_over = float(ends[np.isfinite(ends)].max(initial=1)) if tool.percent else math.inf
         return Ruler(tally.scale, percents_over, *self._defaults[1:])
 
     def index_of(self, name: str | None) -> int | None:
         """A group by its name. The parts of an intersection may also be joined by a comma or a slash."""
-        if name is None or name in self.ids:
-            return None if name is None else self.ids.index(name)
-        for index, group_id in enumerate(self.ids):
-            if names.fold(name) in (names.fold(group_id.replace(names.JOINER, each)) for each in _JOINERS):
-                return index
-        return None
+        return None if name is None else _place_of(name, self.ids)
+
+    def following(self, name: str) -> int | None:
+        """The same, or else the new name that a what-if has put in that group's place."""
+        if (index := self.index_of(name)) is not None:
+            return index
+        before = [names.group_id(key) for key in self.unedited.groups]
+        place = _place_of(name, before)
+        renamed = place is not None and place < len(self.ids) and _place_of(self.ids[place], before) is None
+        return place if renamed else None
 
     @cached_property
     def largest(self) -> int:
-        """A what-if keeps it, by name or else by place, or one typed count could flip every sign."""
-        original = largest_group(self.unedited)
-        kept = self.index_of(names.group_id(self.unedited.groups[original]))
-        if kept is None and len(self.ids) >= len(self.unedited.groups):
-            kept = original
+        """A what-if keeps it, or one typed count could flip every sign."""
+        kept = self.following(names.group_id(self.unedited.groups[largest_group(self.unedited)]))
         if kept is None or not self.unedited.people or None in self.tally.groups[kept]:
             return largest_group(self.tally)
         return kept
@@ -135,5 +164,12 @@ class Population:
             by_group = rows_by_group(*groups, rows)
         except InputError:  # the filter is what keeps the groups few
             by_group = {}
-        skip = Skipped("filtered_out", int(rows.sum()), numbers, by_group)
-        return replace(receipt, used=receipt.used - skip.rows, skipped=(*receipt.skipped, skip))
+        count, others = int(rows.sum()), [skip for skip in receipt.skipped if skip.reason != "filtered_out"]
+        used = receipt.used - count
+        for earlier in receipt.skipped:
+            if earlier.reason == "filtered_out":
+                count += earlier.rows
+                numbers = tuple(sorted(earlier.first_rows + numbers)[:FIRST_ROWS])
+                by_group = dict(Counter(earlier.by_group) + Counter(by_group))
+        skip = Skipped("filtered_out", count, numbers, by_group)
+        return replace(receipt, used=used, skipped=(*others, skip))

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from statistics import fmean
+from decimal import Decimal
 from typing import NamedTuple
 
 import numpy as np
@@ -42,7 +42,7 @@ def range_middles(bands: Iterable[str]) -> list[float] | None:
     ends = [[read_score(end) for end in band.split("–")] for band in bands]
     if any(None in pair for pair in ends):
         return None
-    return [fmean(end or 0.0 for end in pair) for pair in ends]
+    return [sum((end or 0.0) / len(pair) for end in pair) for pair in ends]
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +64,7 @@ class Ruler:
         if text == NOBODY:
             return Threshold(len(scale))
         value = read_score(text)
-        if value is not None and value > self.percents_over and "%" not in text:
+        if value is not None and self.percents_over < value < math.inf and "%" not in text:
             value = numbers.parse_number(f"{text}%")
         if value is None:
             return None
@@ -86,6 +86,12 @@ class Ruler:
 
     def text(self, threshold: Threshold) -> str:
         """As it was typed, or else with as few digits as select the same people."""
+        plain = self._plain(threshold)
+        if self.scale.kind == "numbers" and self.percents_over < (read_score(plain) or 0) < math.inf:
+            return f"{Decimal(plain).scaleb(2):f}%"  # or `find` would take 1.5 for 1.5%
+        return plain
+
+    def _plain(self, threshold: Threshold) -> str:
         cut, typed = threshold
         if typed is not None:
             return numbers.score(typed)
@@ -94,7 +100,7 @@ class Ruler:
         return self.scale.names[cut] if self.scale.names else numbers.score(self.scale.thresholds([cut])[0])
 
     def label(self, threshold: Threshold) -> str:
-        scale, cut, text = self.scale, threshold.cut, self.text(threshold)
+        scale, cut, text = self.scale, threshold.cut, self._plain(threshold)
         if threshold == Threshold(len(scale)):
             return _("nobody")
         if scale.kind == "numbers":

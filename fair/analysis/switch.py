@@ -5,11 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from fair.analysis.analysis import Analysis
+from fair.analysis.dataset import Tool
+from fair.analysis.population import Population
 from fair.analysis.ruler import Ruler, Threshold
-from fair.core.comparison import Comparison, Group, compare
+from fair.core.comparison import Comparison, Group, compare_swept
+from fair.core.gaps import Gap
 from fair.core.intervals import Array
 from fair.core.paired import Change, GapChange, changes, gap_change
-from fair.core.tally import Tally
+from fair.core.sweep import sweep, sweep_cells
 from fair.core.thresholds import cut_within_budget
 from fair.words.errors import InputError
 from fair.words.language import Text
@@ -33,7 +36,7 @@ class Switch:
         return {rate: change if rate in measurable else Change(0, 0) for rate, change in found.items()}
 
     def gap_change(self, group: Group, rate: str) -> GapChange | None:
-        if not self.before.groups[group.index].gaps[rate].compared:
+        if not self.before.groups[group.index].gaps.get(rate, Gap()).compared:
             return None
         return gap_change(self.changes(group)[rate], self.changes(self.before.reference)[rate])
 
@@ -43,33 +46,56 @@ def between(analysis: Analysis, first: Threshold, second: Threshold) -> Switch:
     before, after = (
         analysis.comparison if each == analysis.cuts else analysis.compare_at(each) for each in cuts
     )
-    both = tally.totals - tally.below([np.maximum(*cuts)])[0]
+    both = tally.totals - tally.below([np.max(cuts, axis=0)])[0]
     return Switch(before, after, analysis.ruler, second, both, analysis.rules.z)
+
+
+class _Joint:
+    """Each group and outcome's levels on both tools, set apart once so that a threshold needs one scan."""
+
+    def __init__(self, population: Population, other: Tool) -> None:
+        entries, groups = population.entries, population.groups
+        cell = (groups.index * 3 + entries.outcome).astype(np.int16)  # 16 bits sort in linear time
+        ends = np.bincount(cell, minlength=3 * len(groups.keys)).cumsum()
+        self._cells = [
+            (
+                entries.tool.levels[own],
+                other.levels[own],
+                None if entries.people is None else entries.people[own],
+            )
+            for own in np.split(cell.argsort(kind="stable"), ends[:-1])
+        ]
+
+    def selected_by_both(self, cuts: list[int], other_cut: int) -> Array:
+        found = []
+        for cell, (levels, other_levels, people) in enumerate(self._cells):
+            twice = (levels >= cuts[cell // 3]) & (other_levels >= other_cut)
+            found.append(np.count_nonzero(twice) if people is None else people @ twice)
+        return np.reshape(found, (-1, 3))
 
 
 def other_tool(analysis: Analysis) -> Switch | None:
     """By default, at its most generous threshold that selects no more people than the first tool."""
     population, typed = analysis.population, analysis.question.other_threshold
-    entries, tool = population.entries, population.entries.other
+    tool = population.entries.other
     if typed and (tool is None or tool.scale.kind == "decision"):
         needs = {"option": Mention("other_threshold"), "needed": Mention("other_score")}
         raise InputError("needs_option", Text("{option} needs {needed}."), setting="other_threshold", **needs)
     if tool is None or analysis.is_edited:
         return None
-    tally: Tally = population.remember("other", lambda: population.tally_of(tool, population.groups))
+    tally = population.remember("other", lambda: population.tally_of(tool, population.groups))
     ruler = population.ruler_of(tool, tally)
     threshold = Threshold(
         cut_within_budget(tally, analysis.comparison.total.selected) if ruler.has_scores else 1
     )
     if typed:
         threshold = ruler.read(typed, "other_threshold")
-    group = population.groups.index
-    cuts = np.array(analysis.cuts)[group] if analysis.is_per_group else analysis.threshold.cut
-    twice = np.flatnonzero((entries.tool.levels >= cuts) & (tool.levels >= threshold.cut))
-    people = None if entries.people is None else entries.people[twice]
-    both = np.bincount(group[twice] * 3 + entries.outcome[twice], people, 3 * len(tally.groups))
-    harm = analysis.wording.selection_is_harm
-    after = compare(tally, threshold.cut, analysis.reference_index, analysis.rules, harm)
+    before, reference, rules = analysis.comparison, analysis.reference_index, analysis.rules
+    swept = sweep(tally, [threshold.cut], reference, rules.z)
+    if before.only_selected_known:  # whom the first tool turned away, nobody can judge under the second
+        swept = sweep_cells(swept.cells, np.array([True]), reference, rules.z)
+    after = compare_swept(tally.groups, swept, reference, rules, analysis.wording.selection_is_harm)
+    joint = population.remember("joint", lambda: _Joint(population, tool))
     return Switch(
-        analysis.comparison, after, ruler, threshold, both.astype(int).reshape(-1, 3), analysis.rules.z
+        before, after, ruler, threshold, joint.selected_by_both(analysis.cuts, threshold.cut), rules.z
     )

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from fair.analysis.analysis import Analysis
-from fair.analysis.columns import MOST_STRATA, Split, find, split
-from fair.analysis.population import Population
+from fair.analysis.columns import MOST_STRATA, Split, alike, find, split
+from fair.analysis.population import Population, blaming
 from fair.core.comparison import Comparison, Group, compare_swept
 from fair.core.intervals import Array
 from fair.core.rates import Counts
@@ -101,7 +101,8 @@ def within(analysis: Analysis) -> Within | None:
     population, asked = analysis.population, analysis.question.within
     if not asked or analysis.is_edited:
         return None
-    strata = population.remember(("strata", asked), lambda: _strata(population, asked))
+    with blaming("within"):
+        strata = population.remember(("strata", asked), lambda: _strata(population, asked))
     named = np.array([None not in key for key in analysis.tally.groups])[strata.group]
     others = named & (strata.group != analysis.reference_index) & strata.pairs.totals.any(axis=1)
     if others.any() and not strata.sizes(analysis.reference_index)[strata.stratum[others]].any():
@@ -120,14 +121,12 @@ def pooled_over(analysis: Analysis) -> list[str]:
     entries = population.entries
     if not roles.counts or analysis.is_edited:
         return []
-    chosen = {
-        *roles.groups,
-        *population.by,
-        *(find(name, entries.titles) for name in analysis.question.within),
-    }
+    inside = [find(name, entries.titles) for name in analysis.question.within]
+    chosen = {*roles.groups, *population.by, *inside}
     unused = [each for each in entries.columns if each.name not in chosen and each.numbers is None]
     if not unused:
         return []
-    cell = (population.groups.index.astype(np.int64) * len(entries.tool.scale) + entries.tool.levels) * 3
-    cells, slot = np.unique(cell + entries.outcome, return_inverse=True)
-    return [each.name for each in unused if len(np.unique(slot * len(each) + each.codes)) > len(cells)]
+    # Rows in different strata are kept apart, so a column that the strata settle hides nothing.
+    apart = [population.in_ranges(entries.column(name)).codes for name in inside]
+    cells = alike([population.groups.index, entries.tool.levels, entries.outcome, *apart])
+    return [each.name for each in unused if alike([cells, each.codes]).max() > cells.max()]

@@ -4,9 +4,9 @@ import math
 from typing import NamedTuple
 
 from fair.core.intervals import Array
-from fair.core.tally import NEGATIVE, POSITIVE
+from fair.core.tally import NEGATIVE, POSITIVE, UNKNOWN
 
-_COUNTED = {"selection": slice(None), "tpr": [POSITIVE], "fpr": [NEGATIVE]}
+_COUNTED = {"selection": [POSITIVE, NEGATIVE, UNKNOWN], "tpr": [POSITIVE], "fpr": [NEGATIVE]}
 CHANGING_RATES = tuple(_COUNTED)
 
 
@@ -39,11 +39,12 @@ def paired_change(gained: int, lost: int, n: int, z: float) -> Change:
 
 def changes(before: Array, after: Array, both: Array, everyone: Array, z: float) -> dict[str, Change]:
     """For one group, from its people by outcome: selected before, after and both times, and all of them."""
-    parts = (after - both, before - both, everyone)
-    return {
-        rate: paired_change(*(int(part[counted].sum()) for part in parts), z)  # type: ignore[call-arg]
-        for rate, counted in _COUNTED.items()
-    }
+    parts = after - both, before - both, everyone
+    found = {}
+    for rate, counted in _COUNTED.items():
+        gained, lost, n = (int(part[counted].sum()) for part in parts)
+        found[rate] = paired_change(gained, lost, n, z)
+    return found
 
 
 def gap_change(group: Change, reference: Change) -> GapChange | None:

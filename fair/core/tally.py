@@ -4,6 +4,7 @@ Distinct scores are *levels*, ordered from the last to be selected to the first.
 every level from that index up, so cut 0 selects everybody and ties are never split.
 """
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
@@ -36,9 +37,8 @@ class Scale:
 
     def cut(self, threshold: float) -> int:
         """The cut for score ≥ threshold, or ≤ where lower scores are selected."""
-        if self.lower_is_selected:
-            return len(self) - int(np.searchsorted(self.values[::-1], threshold, side="right"))
-        return int(np.searchsorted(self.values, threshold))
+        sign = -1 if self.lower_is_selected else 1
+        return bisect_left(self.values, sign * threshold, key=lambda value: sign * value)
 
     def thresholds(self, cuts: ArrayLike) -> Array:
         """For each cut short of nobody, a threshold that gives it, in as few decimals as will do."""

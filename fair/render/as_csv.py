@@ -123,10 +123,12 @@ def _measures(comparison: Comparison, **shared: object) -> Iterator[Record]:
 def _within(within: Within) -> Iterator[Record]:
     comparison = within.analysis.comparison
     for group in comparison.groups:
+        start = {"group": group_label(group.key)}
         for rate, each in within.gaps(group).items():
-            yield {"group": group_label(group.key), "measure": rate, "value": each.rate} | _gap(
-                each.gap, comparison
-            )
+            yield start | {"measure": rate, "value": each.rate} | _gap(each.gap, comparison)
+        if ratio := within.ratio(group):
+            against = group_label(comparison.reference.key)
+            yield start | {"measure": "ratio", "against": against} | ratio._asdict()
     for stratum, key in enumerate(within.strata.keys):
         yield from _measures(within.inside(stratum), part="stratum", stratum=group_label(key))
 

@@ -72,6 +72,8 @@ def _asked(analysis: Analysis) -> dict[str, Any]:
 def _parts(analysis: Analysis) -> dict[str, Any]:
     strata, priced, other = within(analysis), costs(analysis), other_tool(analysis)
     alone = each_column(analysis)
+    if analysis.question.each and not (alone or analysis.is_edited):
+        alone = [analysis]  # a single column, so that the field is there whenever it is asked for
     return {
         "within": strata and _within(strata),
         "each": [{"columns": each.population.by, **_references(each.comparison)} for each in alone],

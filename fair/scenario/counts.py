@@ -1,12 +1,13 @@
 """A dataset as the `data` of a scenario file, and back. A damaged part raises ValueError."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from typing import Annotated, Literal
 
 import numpy as np
 from msgspec import Meta, Struct
 
-from fair.analysis.columns import Column
+from fair.analysis.columns import Column, alike
 from fair.analysis.dataset import Dataset, Entries, Tool
 from fair.analysis.question import People
 from fair.analysis.receipt import Receipt
@@ -38,7 +39,7 @@ class SavedData(Struct):
     """The lists `codes`, `outcomes`, `people` and `rows` run in parallel, one place an entry."""
 
     name: str
-    wording: Literal["hiring", "risk", "neutral"]
+    wording: str
     threshold: str | None
     reference: str | None
     by: tuple[str, ...]
@@ -62,9 +63,8 @@ def saved_data(dataset: Dataset, kept: Collection[str]) -> SavedData:
     whole = dataset.entries
     columns = [column for column in whole.columns if column.name in kept]
     tools = [tool for tool in (whole.tool, whole.other) if tool]
-    slot = np.zeros(len(whole.outcome), dtype=np.int64)
-    for codes in (*(each.codes for each in columns), *(each.levels for each in tools), whole.outcome):
-        _alike, first, slot = np.unique(slot * (int(codes.max()) + 1) + codes, True, True)
+    slot = alike([*(each.codes for each in columns), *(each.levels for each in tools), whole.outcome])
+    first = np.unique(slot, return_index=True)[1]
 
     def saved_tool(tool: Tool) -> SavedTool:
         scale = tool.scale
@@ -82,7 +82,11 @@ def saved_data(dataset: Dataset, kept: Collection[str]) -> SavedData:
         return SavedColumn(column.name, labels, numbers, codes.tolist())
 
     return SavedData(
-        *(dataset.name, dataset.wording.name, dataset.threshold, dataset.reference, dataset.by),  # type: ignore[arg-type]
+        name=dataset.name,
+        wording=dataset.wording.name,
+        threshold=dataset.threshold,
+        reference=dataset.reference,
+        by=dataset.by,
         roles=dataset.roles,
         receipt=dataset.receipt,
         columns=list(map(saved_column, columns)),
@@ -116,12 +120,11 @@ def opened_data(data: SavedData) -> Dataset:
     )
     titles, groups = entries.titles, data.roles.groups
     _require(people.sum() <= MOST_PEOPLE and len(set(titles)) == len(titles))
+    _require(data.wording in WORDINGS)
     _require(groups and {*groups, *data.by} <= set(titles))
     _require(not data.receipt or rows.sum() <= data.receipt.used)
-    defaults = {"threshold": data.threshold, "reference": data.reference, "by": data.by}
-    return Dataset(
-        tidy(data.name), entries, data.roles, data.receipt, wording=WORDINGS[data.wording], **defaults
-    )  # type: ignore[arg-type]
+    dataset = Dataset(tidy(data.name), entries, data.roles, data.receipt, wording=WORDINGS[data.wording])
+    return replace(dataset, threshold=data.threshold, reference=data.reference, by=data.by)
 
 
 def _scale(saved: SavedTool) -> Scale:

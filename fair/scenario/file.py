@@ -1,6 +1,7 @@
 """A scenario file: the counts, the settings and the note's text, as one JSON object."""
 
 import json
+from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
 import msgspec
@@ -9,7 +10,7 @@ import numpy as np
 from fair.analysis import filters
 from fair.analysis.columns import find, read_cuts
 from fair.analysis.dataset import Dataset
-from fair.analysis.population import population_of
+from fair.analysis.fit import fitted
 from fair.analysis.question import Question
 from fair.read.examples import blank_table, example
 from fair.scenario.counts import SavedData, opened_data, saved_data
@@ -46,15 +47,17 @@ def columns_in_use(dataset: Dataset, question: Question) -> set[str]:
     titles = dataset.entries.titles
     if dataset.roles.counts:
         return set(titles)
-    filtered = [filters.read_condition(text, titles).column for text in question.where]
-    named = (
-        *dataset.roles.groups,
-        *question.by,
-        *question.within,
-        *filtered,
-        *read_cuts(question.cut, titles),
-    )
-    return {find(name, titles) for name in named}
+    used = {*dataset.roles.groups, *dataset.by}
+    # A setting that does not fit uses no column, and must not stop the rest from being saved.
+    for name in (*question.by, *question.within):
+        with suppress(InputError):
+            used.add(find(name, titles))
+    for text in question.where:
+        with suppress(InputError):
+            used.add(filters.read_condition(text, titles).column)
+    with suppress(InputError):
+        used.update(read_cuts(question.cut, titles))
+    return used
 
 
 def write_scenario(saved: Saved, every_column: bool = False) -> str:
@@ -88,10 +91,8 @@ def _opened(content: dict[str, Any]) -> Saved:
     dataset = opened_data(file.data)
     if scenario.source.data != OWN and _same_counts(original := bundled(scenario.source), dataset):
         return Saved(scenario, original, file.note)
+    fitted(dataset, scenario.question)  # refuses counts that make no groups, whatever is dropped
     # Counts that are not the bundled ones must not carry their label and credit.
-    population_of(
-        dataset, Question(by=scenario.question.by, cut=scenario.question.cut, where=scenario.question.where)
-    )
     return Saved(scenario.having(data=OWN), dataset, file.note)
 
 
@@ -99,7 +100,8 @@ def _same_counts(*datasets: Dataset) -> bool:
     def counts(dataset: Dataset) -> object:
         data = saved_data(dataset, dataset.entries.titles)
         tools = [tool for tool in (data.tool, data.other) if tool]
-        cells = np.array([*(each.codes for each in (*data.columns, *tools)), data.outcomes, data.people])  # type: ignore[attr-defined]
+        codes = [each.codes for each in data.columns] + [each.codes for each in tools]
+        cells = np.array([*codes, data.outcomes, data.people])
         return (
             [each.labels for each in data.columns],
             [each.levels for each in tools],

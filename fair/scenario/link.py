@@ -19,7 +19,9 @@ _TEXT = {
 
 def to_link(scenario: Scenario) -> dict[str, str]:
     """What differs from the defaults, and never anything taken from the user's own data."""
-    public = scenario.on_data(OWN) if scenario.source.is_private else scenario
+    public = scenario
+    if scenario.source.is_private:  # the explorer starts from the data's own rates and sizes
+        public = scenario.on_data(OWN).having(**dict.fromkeys(LESSON_RATES))
     return {
         name: value if name in _TEXT else msgspec.json.encode(value).decode()
         for name, value in public.differences(Scenario()).items()

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import takewhile, zip_longest
 
 from fair.core.tally import Key
 from fair.words.language import _
@@ -67,9 +67,10 @@ def _shared(words: Sequence[Sequence[str]]) -> int:
 
 def short_keys(keys: Sequence[Key]) -> list[Key]:
     """Each part of an intersection is shortened among the values of its own column."""
-    columns = [list({part for part in column if part}) for column in zip(*keys, strict=True)]
+    # A group typed into a what-if may have fewer parts than the rest.
+    columns = [list({part for part in column if part}) for column in zip_longest(*keys)]
     short = [dict(zip(column, distinguishing(column), strict=True)) for column in columns]
-    return [tuple(part and known[part] for part, known in zip(key, short, strict=True)) for key in keys]
+    return [tuple(part and known[part] for part, known in zip(key, short, strict=False)) for key in keys]
 
 
 def capital(text: str) -> str:

@@ -75,12 +75,12 @@ def signed_whole(value: int) -> str:
 
 def brief(value: Number, places: int = 2) -> str:
     """With no zeros at the end: 82, 2.5 or 1,250.33."""
-    return f"{rounded(value, places):,f}".rstrip("0").rstrip(".").replace("-", "−")
+    return f"{rounded(value, places).normalize():,f}".replace("-", "−")
 
 
 def points(value: Number, sign: bool = True) -> str:
     """A gap in percentage points: whole, but never rounded to a zero that it is not."""
-    shown = rounded(value * 100, 1 if 0 < abs(value) < 0.0095 else 0)
+    shown = rounded(value * 100, 1 if 0 < abs(float(value)) < 0.0095 else 0)
     if not sign:
         return f"{abs(shown):f}"
     return f"{'+' if value > 0 else '−' if value < 0 else ''}{abs(shown):f}"
