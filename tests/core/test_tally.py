@@ -57,15 +57,15 @@ def test_a_printed_threshold_gives_its_cut_back(size, lower):
 
 def test_a_threshold_has_no_needless_decimals():
     scale = Scale("numbers", np.array([0.1, 0.2, 0.30000000000000004, 0.7126789, 0.7126891]))
-    assert scale.thresholds(range(5)).tolist() == [0.1, 0.2, 0.3, 0.712, 0.71268]
+    assert scale.thresholds(range(5)).tolist() == [0, 0.2, 0.3, 0.7, 0.71268]
 
 
 @pytest.mark.parametrize(
     ("scores", "cut", "plainest"),
     [
-        ([0.123456, 0.9], 0, 0.123),
+        ([0.123456, 0.9], 0, 0),
         ([0.123, 0.12345], 1, 0.1234),
-        ([0.1, 0.125], 1, 0.125),
+        ([0.1, 0.125], 1, 0.12),
         ([0.1, 0.5], 1, 0.5),
     ],
 )

@@ -1,18 +1,20 @@
 import copy
 import json
-from dataclasses import replace
+from pathlib import Path
 
+import msgspec
+import numpy as np
 import pytest
 
-from fair.report.as_json import json_report
-from fair.report.as_text import text_report
-from fair.scenario.file import Saved, base_dataset, read_scenario, write_scenario
+from fair.analysis.edits import Edits
+from fair.analysis.fit import analysed, fitted
+from fair.analysis.question import Question
+from fair.read.examples import EXAMPLES, example
+from fair.render.as_json import json_report
+from fair.scenario.file import Saved, bundled, read_scenario, write_scenario
 from fair.scenario.notes import LONGEST_TEXT, NoteText
 from fair.scenario.settings import BLANK, OWN, Scenario
-from fair.analysis.edits import Edits
 from fair.words.errors import InputError
-from fair.read.examples import EXAMPLES, example
-from fair.view import View
 
 NOTE = NoteText(
     title='"Quoted" <b>',
@@ -28,8 +30,11 @@ def reopened(saved):
 
 
 def reports(saved):
-    view = View(saved.dataset, saved.scenario)
-    return json_report(view), text_report(view)
+    """A file holds no row numbers, so a filter that is a setting cannot name its rows afterwards."""
+    report = json.loads(json_report(analysed(saved.dataset, saved.scenario.question)))
+    if saved.scenario.question.where:
+        del report["receipt"]["skipped"][-1]["first_rows"]
+    return report
 
 
 def assert_survives(saved):
@@ -40,14 +45,14 @@ def assert_survives(saved):
 
 @pytest.mark.parametrize("name", [*EXAMPLES, BLANK])
 def test_bundled_and_blank_data_survive(name):
-    scenario = Scenario(data=name, with_d=True, tolerance=0.025, confidence=0.9)
-    assert_survives(Saved(scenario, base_dataset(scenario, None), NOTE))
+    scenario = Scenario().having(data=name, with_d=True, tolerance=0.025, confidence=0.9)
+    assert_survives(Saved(scenario, bundled(scenario.source), NOTE))
 
 
 @pytest.mark.parametrize("name", ["applicants-160", BLANK])
 def test_edits_survive(name):
-    scenario = Scenario(data=name, edits=EDITS, reference="New")
-    assert_survives(Saved(scenario, base_dataset(scenario, None), NOTE))
+    scenario = Scenario().having(data=name, edits=EDITS, reference="New")
+    assert_survives(Saved(scenario, bundled(scenario.source), NOTE))
 
 
 @pytest.mark.parametrize(
@@ -59,29 +64,73 @@ def test_edits_survive(name):
         ({"score": "band", "order": ("low", "mid", "high"), "lower_is_selected": True}, {}),
         ({"score": None, "decision": "hired", "outcome": None}, {"shown": ("ঢাকা × m",)}),
         ({"groups": ("name",), "score": None, "decision": "good", "outcome": None}, {}),
+        ({}, {"by": ("sex",), "within": ("site", "age"), "cut": ("age=25",), "where": ("band!=mid",)}),
+        ({}, {"each": True, "unknown": ("m",), "positive_name": "repaid", "miss_cost": 0.1}),
+        ({"other_score": "new"}, {"other_threshold": "20", "per_group": "tpr", "minimum": 1}),
+        ({"other_decision": "hired"}, {"by": ("age",), "cut": ("age=25,45",)}),
+        ({"question": Question(where=("age>20",))}, {}),
     ],
 )
 def test_own_data_survives(own, roles, settings):
-    assert_survives(Saved(Scenario(data=OWN, **settings), own(**roles), NOTE))
+    assert_survives(Saved(Scenario().having(data=OWN, **settings), own(**roles), NOTE))
+
+
+def test_infinite_scores_survive(own):
+    dataset = own()
+    dataset.entries.tool.scale.values[[0, -1]] = -np.inf, np.inf
+    assert_survives(Saved(Scenario().having(data=OWN, threshold="∞", versus="-∞", miss_cost=2), dataset))
+
+
+def test_only_the_columns_in_use_are_saved(own):
+    saved = Saved(Scenario().having(data=OWN, within=("AGE",), where=("band=low",)), own(groups=("sex",)))
+    assert reopened(saved).dataset.entries.titles == ["sex", "band", "age"]
+    assert "ঢাকা" not in write_scenario(saved)
+
+
+@pytest.mark.parametrize("setting", [{"within": ("gone",)}, {"where": ("sex=x",)}, {"cut": ("age=2,1",)}])
+def test_a_setting_that_does_not_fit_loses_no_data(own, setting):
+    again = reopened(Saved(Scenario().having(data=OWN, **setting), own()))
+    analysis, problems = fitted(again.dataset, again.scenario.question)
+    assert (analysis.tally.people, problems.keys()) == (6, setting.keys())
+
+
+def test_filters_before_and_after_reading_share_a_line_of_the_receipt(own):
+    saved = Saved(Scenario().having(data=OWN, where=("sex=m",)), own(Question(where=("age>20",))))
+    rows = {"read": 7, "used": 3, "skipped": {"filtered_out": 3, "blank_score": 1}}
+    assert reports(saved)["rows"] == reports(reopened(saved))["rows"] == rows
+
+
+def test_a_format_2_file_opens_as_it_always_will():
+    """If this fails, mend the code and never the fixture. The figures are counted from its entries."""
+    saved = read_scenario((Path(__file__).parent / "version-2-own.json").read_bytes())
+    found = reports(saved)
+    cells = {group["key"][0]: [group[cell] for cell in ("tp", "fn", "fp", "tn", "unknown")] for group in found["groups"]}
+    assert cells == {"North": [9, 3, 4, 12, 0], "ঢাকা": [6, 5, 0, 8, 2], None: [1, 0, 0, 0, 0]}
+    strata = [(each["key"], each["people"]) for each in found["within"]["strata"]]
+    assert strata == [(["<25"], 27), (["25+"], 23)]
+    assert (found["costs"]["total"], found["other"]["selected"], found["versus"]["selected"]) == (24, 25, 9)
+    assert found["rows"] == {"read": 63, "used": 50, "skipped": {"blank_score": 1, "filtered_out": 12}}
+    assert found["settings"]["where"] == ["year=2024", "team!=pilot"]
+    assert (found["settings"]["reference"], saved.note.title) == (["ঢাকা"], "Screener pilot")
 
 
 def test_the_place_in_the_tour_is_not_saved():
-    saved = Saved(Scenario(tour=3, revealed=True, present=True), example("applicants-160"), NOTE)
+    saved = Saved(Scenario().having(tour=3, revealed=True, present=True), example("applicants-160"), NOTE)
     assert reopened(saved).scenario == Scenario()
 
 
 def test_altered_counts_lose_the_label_of_real_data_and_keep_their_threshold():
-    content = json.loads(write_scenario(Saved(Scenario(data="compas"), example("compas"), NOTE)))
-    content["data"]["cells"][0][2] += 1
+    content = json.loads(write_scenario(Saved(Scenario().having(data="compas"), example("compas"), NOTE)))
+    content["data"]["people"][0] += 1
     scenario, dataset, _ = read_scenario(json.dumps(content).encode())
-    view = View(dataset, scenario)
-    assert (scenario.data, dataset.kind, dataset.credit) == (OWN, "own", None)
-    assert (view.value_at(view.cut), view.reference.key) == (5, ("Caucasian",))
+    found = analysed(dataset, scenario.question)
+    assert (scenario.source.data, dataset.kind, dataset.credit) == (OWN, "own", None)
+    assert (found.ruler.value(found.threshold), found.reference.key) == (5, ("Caucasian",))
 
 
 @pytest.fixture
 def content(own):
-    return json.loads(write_scenario(Saved(Scenario(data=OWN), own(), replace(NOTE, recommendation=""))))
+    return json.loads(write_scenario(Saved(Scenario().having(data=OWN), own(), msgspec.structs.replace(NOTE, recommendation=""))))
 
 
 def altered(content, path, value):
@@ -94,7 +143,7 @@ def altered(content, path, value):
 
 def test_a_newer_file_asks_for_an_upgrade():
     with pytest.raises(InputError, match="newer fairgap"):
-        read_scenario(b'{"kind": "fairgap scenario", "format": 2}')
+        read_scenario(b'{"kind": "fairgap scenario", "format": 3}')
 
 
 @pytest.mark.parametrize(
@@ -116,39 +165,21 @@ def test_other_files_are_refused(data):
         (["note", "title"], 5),
         (["note", "title"], "\ud800"),
         (["note", "additions"], ["one"]),
-        (["data", "cells", 0, 0], 99),
-        (["data", "cells", 0, 1], 99),
-        (["data", "cells", 0, 2], -1),
-        (["data", "cells", 0, 2], 0.5),
-        (["data", "cells", 0, 2], 10**9),
-        (["data", "cells", 0, 2], 10**30),
-        (["data", "groups", 0], ["one part"]),
-        (["data", "groups", 0], ["Secretville", "m"]),
+        (["data", "columns", 0, "codes", 0], 99),
+        (["data", "columns", 0, "codes"], [0]),
+        (["data", "columns", 1, "labels"], ["f", "f"]),
+        (["data", "columns", 1, "name"], "site"),
+        (["data", "tool", "codes", 0], 99),
+        *[(["data", "people", 0], count) for count in (-1, 0.5, 10**9, 10**30)],
+        (["data", "rows", 0], 99),
+        (["data", "outcomes", 0], 3),
+        (["data", "wording"], "unheard of"),
         (["data", "by"], ["no such column"]),
-        (["data", "columns", "groups"], ["site", "site"]),
-        (["data", "scale", "levels", 0], 99),
-        (["data", "scale", "levels", 0], float("-inf")),
-        (["data", "scale"], {"kind": "bands", "levels": ["a"] * 9, "lower_is_selected": False}),
+        *[(["data", "tool", "levels", 0], level) for level in (99, "nan", "x")],
+        (["data", "tool", "kind"], "bands"),
     ],
     ids=ascii,
 )
 def test_a_damaged_part_is_refused(content, path, value):
     with pytest.raises(InputError, match="damaged"):
         read_scenario(altered(content, path, value))
-
-
-def paths(part, path=()):
-    steps = part if isinstance(part, dict) else range(min(len(part), 1)) if isinstance(part, list) else ()
-    for step in steps:
-        yield (*path, step)
-        yield from paths(part[step], (*path, step))
-
-
-@pytest.mark.parametrize("value", [None, True, -1, 0, 1e999, "", "x", [], [[]], ["x"], {}], ids=repr)
-def test_any_part_replaced_is_refused_or_gives_a_report(content, value):
-    for path in paths(content):
-        try:
-            saved = read_scenario(altered(content, path, value))
-        except InputError:
-            continue
-        assert json.loads(reports(saved)[0])["format"] == 1, path

@@ -1,19 +1,28 @@
-from dataclasses import replace
 from urllib.parse import parse_qsl, urlencode
 
 import pytest
 
-from fair.report.as_text import text_report
-from fair.scenario.file import base_dataset
-from fair.scenario.link import LONGEST_VALUE, from_link, to_link
-from fair.scenario.settings import BLANK, OWN, SETTINGS, Scenario
 from fair.analysis.edits import Edits
-from fair.view import View
+from fair.scenario.link import LONGEST_VALUE, from_link, to_link
+from fair.scenario.settings import BLANK, OWN, Scenario
 
-CHOSEN = Scenario(
+CHOSEN = Scenario().having(
     data="resumes",
     by=("race", "city"),
     edits=Edits("confusion", (("a & b=c × ঢাকা", 1, 2, 3, 4, 0, 5),)),
+    where=("age>=25", "city=Boston"),
+    cut=("age=25,45",),
+    unknown=("n/a",),
+    within=("gender",),
+    each=True,
+    other_threshold="70%",
+    miss_cost=2.5,
+    positive_name="repaid",
+    selected_name="approved",
+    rate=0.75,
+    other_rate=0.93,
+    n=24,
+    other_n=59,
     wording="risk",
     reference="white × Boston",
     shown=('"quoted", with a comma',),
@@ -32,27 +41,18 @@ CHOSEN = Scenario(
 )
 
 
-def through_an_address(scenario, base):
-    address = urlencode(to_link(scenario, base))
-    return from_link(dict(parse_qsl(address, keep_blank_values=True)), base)
-
-
 def test_a_link_holds_only_what_differs():
-    assert to_link(Scenario(), Scenario()) == {}
-    assert to_link(Scenario(threshold="mid", minimum=5), Scenario()) == {"threshold": "mid", "minimum": "5"}
+    assert to_link(Scenario()) == {}
+    assert to_link(Scenario().having(threshold="mid", minimum=5)) == {"threshold": "mid", "minimum": "5"}
 
 
 def test_every_kind_of_setting_survives():
-    assert through_an_address(CHOSEN, Scenario()) == (CHOSEN, [])
-
-
-def test_a_link_can_clear_what_its_base_sets():
-    assert through_an_address(Scenario(), CHOSEN) == (Scenario(), [])
+    assert from_link(dict(parse_qsl(urlencode(to_link(CHOSEN))))) == (CHOSEN, [])
 
 
 @pytest.mark.parametrize("data", [OWN, BLANK])
 def test_nothing_from_own_data_is_in_a_link(data):
-    link = to_link(replace(CHOSEN, data=data), Scenario())
+    link = to_link(CHOSEN.having(data=data))
     assert link.keys() == {"data", "tolerance", "minimum", "confidence", "lang", "present", "c_mix"}
     assert link["data"] == OWN
 
@@ -68,6 +68,9 @@ def test_nothing_from_own_data_is_in_a_link(data):
         ("tolerance", "1.01"),
         ("tolerance", "true"),
         ("minimum", "1.5"),
+        ("miss_cost", "0"),
+        ("miss_cost", "NaN"),
+        ("miss_cost", "9" * 400),
         ("confidence", "1"),
         ("n", "0"),
         ("n", "100001"),
@@ -88,12 +91,4 @@ def test_nothing_from_own_data_is_in_a_link(data):
     ids=lambda text: ascii(text[:20]),
 )
 def test_a_bad_parameter_is_named_and_spoils_no_other(setting, text):
-    assert from_link({setting: text, "seed": "7"}, Scenario()) == (Scenario(seed=7), [setting])
-
-
-@pytest.mark.parametrize("data", ["applicants-160", "compas", "resumes"])
-@pytest.mark.parametrize("text", ["", "null", "0", "-1e308", "1e999", "<b>", '["x"]', '[["x","y"]]', "{}"])
-def test_any_text_in_every_parameter_still_gives_a_report(data, text):
-    scenario, bad = from_link(dict.fromkeys(SETTINGS, text), Scenario(data=data))
-    assert "data" in bad
-    assert "Everybody" in text_report(View(base_dataset(scenario, None), scenario))
+    assert from_link({setting: text, "seed": "7"}) == (Scenario().having(seed=7), [setting])

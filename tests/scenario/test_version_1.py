@@ -5,10 +5,10 @@ from urllib.parse import parse_qsl
 
 import pytest
 
-from fair.scenario.file import base_dataset, read_scenario
+from fair.analysis.fit import analysed
+from fair.scenario.file import bundled, read_scenario
 from fair.scenario.link import from_link
 from fair.scenario.settings import Scenario
-from fair.view import View
 
 LINKS = {
     "data=compas&threshold=7&versus=5&reference=Hispanic&focus=Caucasian&shown=%5B%22Caucasian%22%5D"
@@ -58,41 +58,40 @@ LINKS = {
 
 def opened(name):
     saved = read_scenario((Path(__file__).parent / name).read_bytes())
-    return View(saved.dataset, saved.scenario), saved.note
+    return analysed(saved.dataset, saved.scenario.question), saved.note
 
 
 def followed(query):
-    scenario, bad = from_link(dict(parse_qsl(query)), Scenario())
-    view = View(base_dataset(scenario, None), scenario)
-    assert (bad, view.problems) == ([], {})
-    return view
+    scenario, bad = from_link(dict(parse_qsl(query)))
+    assert not bad
+    return scenario, analysed(bundled(scenario.source), scenario.question)
 
 
-def counts(view):
-    return {group.key: tuple(group.counts) for group in view.comparison.groups}
+def counts(found):
+    return {group.key: tuple(group.counts) for group in found.comparison.groups}
 
 
 def test_a_file_of_own_data():
-    view, note = opened("version-1-own.json")
-    assert counts(view) == {
+    found, note = opened("version-1-own.json")
+    assert counts(found) == {
         ("North",): (9, 3, 4, 12, 0, 0),
         ("ঢাকা",): (0, 5, 6, 0, 2, 0),
         (None,): (1, 0, 0, 0, 0, 0),
     }
-    assert (view.reference.key, view.wording.name, view.value_at(view.versus)) == (("ঢাকা",), "risk", 0.7)
-    assert (view.scenario.tolerance, view.rules.minimum, view.rules.confidence) == (0.05, 5, 0.9)
-    assert (view.base.name, view.base.receipt.read, view.base.receipt.used) == ("pilot.csv", 9, 8)
+    assert (found.reference.key, found.wording.name, found.ruler.value(found.versus)) == (("ঢাকা",), "risk", 0.7)
+    assert (found.question.tolerance, found.rules.minimum, found.rules.confidence) == (0.05, 5, 0.9)
+    assert (found.dataset.name, found.dataset.receipt.read, found.dataset.receipt.used) == ("pilot.csv", 9, 8)
     assert (note.recommendation, note.additions[3]) == ("আরও তথ্য\nCollect more.", "B is small.")
 
 
 def test_a_file_of_bundled_data_keeps_its_label():
-    view, _ = opened("version-1-bundled.json")
-    assert (view.dataset.kind, counts(view)[("B",)]) == ("toy", (18, 6, 12, 24, 0, 0))
+    found, _ = opened("version-1-bundled.json")
+    assert (found.dataset.kind, counts(found)[("B",)]) == ("toy", (18, 6, 12, 24, 0, 0))
 
 
 @pytest.mark.parametrize(("query", "settings"), LINKS.items(), ids=lambda value: str(value)[:12])
 def test_a_link(query, settings):
-    assert followed(query).scenario == Scenario(**settings)
+    assert followed(query)[0] == Scenario().having(**settings)
 
 
 @pytest.mark.parametrize(
@@ -105,4 +104,4 @@ def test_a_link(query, settings):
     ],
 )
 def test_a_link_gives_the_same_counts(query, key, cells):
-    assert counts(followed(query))[(key,)] == cells
+    assert counts(followed(query)[1])[(key,)] == cells

@@ -52,3 +52,11 @@ def test_spans_and_counts():
     assert (numbers.span(0.18, 0.533), numbers.span(None, None)) == ("0.18 to 0.53", "")
     assert (numbers.signed_span(-0.6, 0.171), numbers.signed_span(None, None)) == ("−0.60 to +0.17", "")
     assert numbers.out_of(157, 2435) == "157 of 2,435"
+
+
+@pytest.mark.parametrize(
+    ("value", "places", "text"),
+    [(100, 0, "100"), (1000, 2, "1,000"), (2.5, 2, "2.5"), (-1250.333, 2, "−1,250.33"), (0, 2, "0")],
+)
+def test_brief_drops_only_the_zeros_after_the_point(value, places, text):
+    assert numbers.brief(value, places) == text
