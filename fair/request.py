@@ -15,6 +15,7 @@ from fair.analysis.question import CHEAPEST_MISS, CONFIDENCES, DEAREST_MISS, Que
 from fair.analysis.roles import Roles, not_both
 from fair.core.tally import MOST_PEOPLE
 from fair.read.columns.build import build_dataset
+from fair.read.columns.guess import is_worth_keeping
 from fair.read.examples import EXAMPLES
 from fair.read.formats.files import read_table
 from fair.read.formats.frames import read_frame
@@ -162,7 +163,8 @@ def _read(data: Any, given: Mapping[str, Any], question: Question, every_column:
     roles.check()
     wanted = roles.columns if roles.groups else ()
     also = (*question.within, *(name for text in question.where for name in filters.possible_columns(text)))
-    options = file_options(given, wanted=wanted, also=None if every_column else also, most_cells=None)
+    kept = {"also": None if every_column or roles.counts else also, "also_named": is_worth_keeping}
+    options = file_options(given, wanted=wanted, most_cells=None, **kept)
     if not isinstance(data, str | PathLike):
         return build_dataset(read_frame(data, options), roles, "data frame", question, every_column)
     with _readable(Path(data)) as stream:

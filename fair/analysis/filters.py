@@ -96,6 +96,12 @@ def matching(conditions: Sequence[Condition], column_of: Callable[[str], Column]
     return kept
 
 
+def unmatched(conditions: Sequence[Condition], column_of: Callable[[str], Column]) -> list[Condition]:
+    """Those that name a value which their column does not hold."""
+    naming = (each for each in conditions if each.sign not in _ORDERINGS)
+    return [each for each in naming if not each._replace(sign="=").holds_for(column_of(each.column)).any()]
+
+
 def described(conditions: Sequence[Condition]) -> str:
     return "; ".join(
         f"{first.column} {_SHOWN.get(first.sign, first.sign)} "

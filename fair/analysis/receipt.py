@@ -23,6 +23,15 @@ REASONS = {
     "blank_decision": Text("Blank decision"),
     "unreadable_decision": Text("Neither selected nor rejected"),
 }
+# How many rows, texts and counts each kind of finding has; None for any number.
+_FINDINGS = {
+    "sum_of_others": (None, None, 0),  # the rows; the filter that leaves them out
+    "stacked": (1, None, None),  # the second table's start; the filter that keeps the first; their people
+    "total_differs": (1, 0, 2),  # the total's row; what it says, and what the rows add up to
+    "skipped_unevenly": (0, 2, 4),  # a column and its value; skipped of so many, for it and for the others
+    "implied_threshold": (0, 2, 2),  # the decision column and the threshold; agreeing of so many
+    "filter_unmatched": (0, 1, 0),  # the condition
+}
 Count = Annotated[int, Meta(ge=0, le=10**10)]
 
 
@@ -37,6 +46,21 @@ class Skipped(Struct, frozen=True):
             raise ValueError(self.reason)
 
 
+class Finding(Struct, frozen=True):
+    """Something doubtful that reading found, and did not refuse."""
+
+    kind: str
+    rows: tuple[Count, ...] = ()
+    texts: tuple[str, ...] = ()
+    counts: tuple[Count, ...] = ()
+
+    def __post_init__(self) -> None:
+        sizes = _FINDINGS.get(self.kind)
+        parts = zip((self.rows, self.texts, self.counts), sizes or (), strict=False)
+        if not sizes or any(size is not None and len(part) != size for part, size in parts):
+            raise ValueError(self.kind)
+
+
 class Receipt(Struct, frozen=True):
     used: Count
     skipped: tuple[Skipped, ...]
@@ -45,6 +69,7 @@ class Receipt(Struct, frozen=True):
     encoding: str | None
     sheet: str | None
     blank_rows: Count
+    findings: tuple[Finding, ...] = ()
 
     @property
     def read(self) -> int:

@@ -1,33 +1,34 @@
 """How the file was read: what each column meant, what became of each row, and what looks doubtful."""
 
-from typing import NamedTuple
+from collections.abc import Iterator
 
 from fair.analysis.analysis import Analysis
 from fair.analysis.receipt import REASONS, Receipt
-from fair.panels.blocks import Block, Offer, Table, prose
+from fair.panels.blocks import Block, Table, prose
+from fair.panels.doubts import Notice, found_in_labels, found_in_rows, unmatched_filters
 from fair.words import numbers
 from fair.words.language import _, ngettext
 from fair.words.names import group_label, key_of, quoted
 
 
-class Notice(NamedTuple):
-    code: str
-    message: str
-    offers: tuple[Offer, ...] = ()
-
-
 def reading_notices(analysis: Analysis) -> list[Notice]:
+    """No threshold changes them."""
+    finders = (_rows_skipped, found_in_rows, unmatched_filters, found_in_labels)
+    return [notice for find in finders for notice in find(analysis)]
+
+
+def _rows_skipped(analysis: Analysis) -> Iterator[Notice]:
     receipt = analysis.population.receipt
     skipped = [skip for skip in receipt.skipped if skip.reason != "filtered_out"] if receipt else []
     if not (receipt and skipped) or analysis.is_edited:
-        return []
+        return
     message = ngettext(
         "{count} of {read} rows was skipped; the receipt says why.",
         "{count} of {read} rows were skipped; the receipt says why.",
         sum(skip.rows for skip in skipped),
         read=numbers.whole(receipt.read),
     )
-    return [Notice("rows_skipped", message)]
+    yield Notice("rows_skipped", message)
 
 
 def columns_read(analysis: Analysis) -> list[str]:
@@ -81,6 +82,8 @@ def _accounts(receipt: Receipt) -> list[str]:
         said.append(_("Encoding: {encoding}.", encoding=receipt.encoding))
     if receipt.header_row:
         said.append(_("Header: row {row}.", row=receipt.header_row))
+    elif receipt.header_row == 0:
+        said.append(_("No header: columns go by their number."))
     if blank := receipt.blank_rows:
         said.append(ngettext("{count} empty row was ignored.", "{count} empty rows were ignored.", blank))
     return said

@@ -8,6 +8,8 @@ import openpyxl
 import pytest
 from click.testing import CliRunner
 
+from fair.analysis.analysis import Analysis
+from fair.analysis.question import Question
 from fair.cli import main
 from fair.read.formats.files import read_table
 from fair.read.formats.table import FileOptions
@@ -38,6 +40,7 @@ def report(run):
         found = json.loads(result.stdout)
         groups = {"/".join(part or "?" for part in group["key"]): group for group in found["groups"]}
         return found | {
+            "said": {notice["code"]: notice["message"] for notice in found["notices"]},
             "cells": {name: (g["tp"], g["fn"], g["fp"], g["tn"]) for name, g in groups.items()},
             "selection": {name: (g["selected"], g["people"]) for name, g in groups.items()},
         }
@@ -62,6 +65,11 @@ def refusal(run):
 def table():
     """A file as the dashboard reads it: before any column is named."""
     return lambda content, **options: read_table(io.BytesIO(_bytes(content)), FileOptions(**options))
+
+
+@pytest.fixture
+def tally():
+    return lambda dataset, **settings: Analysis(dataset, Question(**settings)).tally
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@
 import random
 
 import pytest
+from msgspec.structs import astuple
 
 from fair.analysis.roles import Roles
 from fair.read.columns.build import build_dataset
@@ -18,13 +19,13 @@ def rows(text):
 def test_every_row_is_used_or_skipped_by_reason_and_group(table):
     content = rows("group,score A,9 A, B,n/a B,3 B, , A,1,2 group,score A,4 Total,16")
     receipt = build_dataset(table(content), Roles(("group",), score="score"), "").receipt
-    assert (receipt.read, receipt.used, receipt.origin.blank_rows) == (9, 3, 1)
-    assert receipt.skipped == (
-        ("totals_row", 1, (11,), ()),
-        ("repeated_header", 1, (9,), ()),
-        ("too_many_cells", 1, (8,), ()),
-        ("blank_score", 2, (3, 6), (("A", 1), ("B", 1))),
-        ("unreadable_score", 1, (4,), (("B", 1),)),
+    assert (receipt.read, receipt.used, receipt.blank_rows) == (9, 3, 1)
+    assert tuple(map(astuple, receipt.skipped)) == (
+        ("totals_row", 1, (11,), {}),
+        ("repeated_header", 1, (9,), {}),
+        ("too_many_cells", 1, (8,), {}),
+        ("blank_score", 2, (3, 6), {"A": 1, "B": 1}),
+        ("unreadable_score", 1, (4,), {"B": 1}),
     )
 
 
@@ -78,10 +79,10 @@ def test_labels_that_need_the_users_word(refusal, body, options, cause):
     assert cause in refusal(rows(f"group,picked,good {body}"), f"{DECIDED} {options}")
 
 
-def test_spellings_of_one_name_are_merged_and_listed(table):
+def test_spellings_of_one_name_are_merged_and_listed(table, tally):
     content = "group,picked\nCafé,1\nCafé,0\n café ,1\nCafe\u0301,0\nＣａｆé,1\nCafe,1\n"
     dataset = build_dataset(table(content), Roles(("group",), decision="picked"), "")
-    assert dataset.tally.groups == (("Cafe",), ("Café",))
+    assert tally(dataset).groups == (("Cafe",), ("Café",))
     assert dataset.receipt.merged == (("Café", " café ", "Cafe\u0301", "Ｃａｆé"),)
 
 
@@ -95,11 +96,11 @@ def test_a_blank_group_is_unknown(report, blank):
     assert report(f"group,picked,good\nA,1,1\n{blank},0,1\n,0,1\n", DECIDED)["cells"]["?"] == (0, 2, 0, 0)
 
 
-def test_intersections_can_be_regrouped_without_the_file(table):
+def test_intersections_can_be_regrouped_without_the_file(table, tally):
     content = rows("race,sex,picked X,f,1 X,m,0 X,m,1 Y,f,0 Y,,1")
     both = build_dataset(table(content), Roles(("race", "sex"), decision="picked"), "")
-    by_sex = both.grouped_by(("sex",)).tally
-    assert both.tally.groups == (("X", "f"), ("X", "m"), ("Y", "f"), ("Y", None))
+    by_sex = tally(both, by=("sex",))
+    assert tally(both).groups == (("X", "f"), ("X", "m"), ("Y", "f"), ("Y", None))
     assert by_sex.groups == (("f",), ("m",), (None,))
     assert by_sex.totals.sum(axis=1).tolist() == [2, 2, 1]
 
@@ -111,8 +112,8 @@ def test_five_hundred_groups_are_the_limit(report, refusal):
 
 
 def test_the_limit_holds_for_intersections(refusal):
-    content = "a,b,picked\n" + "".join(f"{a},{b},1\n" for a in range(23) for b in range(23))
-    assert "“a”, “b” make over 500 groups" in refusal(content, "--group a --group b --decision picked")
+    content = "a,b,picked\n" + "".join(f"a{a},b{b},1\n" for a in range(23) for b in range(23))
+    assert "“a”, “b” make over 500 combinations" in refusal(content, "--group a --group b --decision picked")
 
 
 def test_row_order_changes_nothing(report):

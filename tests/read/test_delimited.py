@@ -174,3 +174,52 @@ def test_a_short_file_with_few_accents_keeps_its_names(table, name, encoding):
 def test_a_row_with_a_cell_too_many_is_skipped_and_not_shifted(report, saved_as, row):
     found = report(f"{SAVED_AS[saved_as]}{row}\n", OPTIONS)
     assert (found["cells"], found["rows"]["skipped"]) == (CELLS, {"too_many_cells": 1})
+
+
+@pytest.mark.parametrize("separator", " \t,;")
+def test_rs_row_names_need_no_header(report, separator):
+    rows = ['"{}","{}",{},"{}"'.format(*row.split(",")) for row in ROWS]
+    content = "\n".join(['"group","score","suitable"', *rows]).replace(",", separator)
+    assert report(content, OPTIONS)["cells"] == CELLS
+
+
+@pytest.mark.parametrize("separator", " \t,;")
+def test_with_no_header_columns_go_by_number(report, refusal, separator):
+    content, options = BODY.replace(",", separator), "--group 2 --score 3 --outcome 4 --threshold 0.5"
+    assert report(content, f"{options} --header-row 0")["cells"] == CELLS
+    assert "--header-row 0" in refusal(content, options)
+
+
+@pytest.mark.parametrize(
+    ("second", "fifth"),
+    [
+        ('2,Café,0.5,"no', '5,Zürich,0.4,no"'),
+        ('"2,Café,0.5,no', '5",Zürich,0.4,no'),
+        ('2,"Café,0.5,no', '5,Zürich,0.4,"no'),
+    ],
+)
+def test_rows_between_stray_quotes_are_never_lost(refusal, second, fifth):
+    content = CLEAN.replace(ROWS[1], second).replace(ROWS[4], fifth)
+    assert "quotation mark in row 3" in refusal(content, OPTIONS)
+
+
+@pytest.mark.parametrize(
+    "note", ["a\nb", "one, two\nthree, four, five, six, seven\nend", "a\n\n1,2,3", "so,\r\nno"]
+)
+@pytest.mark.parametrize("row", ['{},"{}"', '"{1}",{0}'])
+def test_a_comment_may_have_line_breaks_and_commas(report, note, row):
+    content = each_line(lambda line: row.format(line, "note" if line == HEADER else note))
+    assert report(content, OPTIONS)["cells"] == CELLS
+
+
+@pytest.mark.parametrize(
+    "second", ["id,group,suitable,score", "Score,ID,Group,Suitable", "id,x,group,score,suitable"]
+)
+def test_a_second_export_in_another_order_is_refused(refusal, second):
+    assert "Row 8 is the header again" in refusal(f"{CLEAN}{second}\n{BODY * 5}", OPTIONS)
+
+
+def test_limits_are_named(refusal):
+    assert "limit of 1 MB" in refusal(f"{CLEAN}{'x' * 3_000_000},A,1,no\n", OPTIONS)
+    wide = ",".join(f"column{n}" for n in range(50_000))
+    assert "over 10,000 columns" in refusal(f"{wide}\n{wide}\n{wide}\n", OPTIONS)

@@ -1,11 +1,14 @@
 """Scores and counts as people write them."""
 
+import math
+
 import pytest
 
 from fair.analysis.roles import Roles
 from fair.read.columns.build import build_dataset
-from fair.read.columns.numeric import parse_number
 from fair.words.errors import InputError
+from fair.words.numbers import parse_number
+from fair.words.options import addressing
 
 
 def column(name, cells, separator):
@@ -17,17 +20,22 @@ def column(name, cells, separator):
 def scores(table):
     def scores(cells, separator=",", **roles):
         roles = Roles(("group",), score="score", **roles)
-        return build_dataset(table(column("score", cells, separator)), roles, "").tally.scale.values.tolist()
+        return build_dataset(
+            table(column("score", cells, separator)), roles, ""
+        ).entries.tool.scale.values.tolist()
 
     return scores
 
 
 @pytest.fixture
-def counts(table):
+def counts(table, tally):
     def counts(cells, separator):
         roles = Roles(("group",), count="people", selected_count="hired")
-        tally = build_dataset(table(column("people", cells, separator)), roles, "").tally
-        return tally.totals.sum(axis=1).tolist()
+        return (
+            tally(build_dataset(table(column("people", cells, separator)), roles, ""))
+            .totals.sum(axis=1)
+            .tolist()
+        )
 
     return counts
 
@@ -49,7 +57,8 @@ def counts(table):
         (["2.500", "3.125"], [2.5, 3.125]),
         (["'1", " 2 "], [1, 2]),
         (["0.7", "0.70", "7e-1"], [0.7]),
-        (["1", "2", "inf", "NaN"], [1, 2]),
+        (["1", "2", "inf", "NaN"], [1, 2, math.inf]),
+        (["0,5", "−∞", "+Infinity", "NA"], [-math.inf, 0.5, math.inf]),
     ],
 )
 @pytest.mark.parametrize("separator", ",;")
@@ -59,7 +68,10 @@ def test_scores(scores, cells, separator, values):
 
 @pytest.mark.parametrize(("cell", "separator"), [("1,250", ","), ("1,250", ";"), ("1.250", ";")])
 def test_a_doubtful_mark_needs_the_users_word(scores, cell, separator):
-    with pytest.raises(InputError, match=f"“{cell}” could have a decimal mark.*--decimal"):
+    with (
+        addressing("command"),
+        pytest.raises(InputError, match=f"“{cell}” could have a decimal mark.*--decimal"),
+    ):
         scores(["980", cell], separator)
     assert scores(["980", cell], separator, decimal=cell[1]) == [1.25, 980]
     assert scores(["980", cell], separator, decimal=".,".replace(cell[1], "")) == [980, 1250]
@@ -70,7 +82,7 @@ def test_a_doubtful_mark_needs_the_users_word(scores, cell, separator):
     [(["70%", "65"], "mixes percents"), (["high", "low"], "“low”, “high”.*--order"), (["n/a"], "“n/a”")],
 )
 def test_scores_that_cannot_be_read(scores, cells, cause):
-    with pytest.raises(InputError, match=cause):
+    with addressing("command"), pytest.raises(InputError, match=cause):
         scores(cells)
 
 
@@ -123,3 +135,23 @@ def test_a_faulty_count_is_refused_by_row(counts, cell):
 )
 def test_one_typed_number(text, number):
     assert parse_number(text) == number
+
+
+@pytest.mark.parametrize(
+    "bands",
+    [
+        ["(-inf, -2.5]", "(-2.5, 5]", "(5, 10]", "(10, inf]"],
+        ["[0,5)", "[5,100)", "[100,1e+03]"],
+        ["<20%", "20%-<30%", "36", "49", "50%-60%", ">60%"],
+        ["under 5", "5 to 9", "10–99", "100+"],
+        ["1", "2", "10 or more"],
+    ],
+)
+def test_ranges_carry_their_own_order(table, bands):
+    found = table(column("score", ["n/a", *sorted(bands)], ","))
+    assert build_dataset(found, Roles(("group",), score="score"), "").entries.tool.scale.names == tuple(bands)
+
+
+def test_a_range_that_overlaps_the_numbers_is_refused(scores):
+    with pytest.raises(InputError, match="holds ranges, such as “>5”"):
+        scores(["1", "7", "9", ">5"])

@@ -1,8 +1,18 @@
+import re
+
 import pytest
 
 from fair.analysis.roles import Roles
 from fair.read.columns.build import build_dataset
-from fair.read.columns.guess import guess_roles, is_numeric, likely_order, likely_sides, likely_wording
+from fair.read.columns.guess import (
+    guess_roles,
+    is_numeric,
+    likely_order,
+    likely_sides,
+    likely_wording,
+    other_groups,
+    other_outcomes,
+)
 
 CELLS = {
     "id": [str(number) for number in range(101, 113)],
@@ -81,10 +91,10 @@ def export(columns):
         (":id, a:word, b:num, c:01", "a", {"score": "b", "outcome": "c"}),
     ],
 )
-def test_guesses_that_build(table, columns, group, others):
+def test_guesses_that_build(table, tally, columns, group, others):
     found = table(export(columns))
     assert guess_roles(found) == Roles((group,), **others)
-    assert build_dataset(found, guess_roles(found), "").tally.people > 0
+    assert tally(build_dataset(found, guess_roles(found), "")).people > 0
 
 
 def test_nothing_is_guessed_where_nothing_fits(table):
@@ -140,7 +150,7 @@ def test_likely_order(bands):
 
 
 @pytest.mark.parametrize(
-    ("outcome", "wording"), [("two_year_recid", "risk"), ("Suitable", "hiring"), ("repaid", "neutral")]
+    ("outcome", "wording"), [("two_year_recid", "risk"), ("Suitable", "hiring"), ("repaid", None)]
 )
 def test_likely_wording(outcome, wording):
     assert likely_wording(Roles(("group",), outcome=outcome, score="score")) == wording
@@ -158,3 +168,42 @@ def test_yes_and_no_in_another_language_are_proposed(table):
 
 def test_with_no_column_named_the_command_lists_them(refusal):
     assert refusal("team,points\nA,1\n").endswith("The columns are “team”, “points”.")
+
+
+@pytest.mark.parametrize(
+    ("content", "count", "selected"),
+    [
+        ("group,Applicants,Not selected,Selected A,50,30,20 B,40,30,10", "Applicants", "Selected"),
+        ("group,Applied,Hired A,50,20 B,40,10", "Applied", "Hired"),
+        (
+            "Row Labels,Sum of apps,Sum of offers A,50,20 B,40,10 Grand Total,90,30",
+            "Sum of apps",
+            "Sum of offers",
+        ),
+        ("ryhmä,valitut,hakijat A,20,50 B,10,40", "hakijat", "valitut"),
+        ("group,applicants,selected A,50,20 B,40,41", "applicants", "selected"),
+        ("group,applicants,taken A,50,20 B,40,41", "applicants", "taken"),
+        ("group,applicants,rejected A,50,20 B,40,10", "applicants", None),
+        ("group,Not selected,Selected A,30,20 B,30,10", None, None),
+    ],
+)
+def test_a_summary_is_never_taken_for_people(table, content, count, selected):
+    roles = guess_roles(table(re.sub(r" (?=[AB],|Grand)", "\n", content)))
+    assert (roles.count, roles.selected_count, roles.score, roles.decision) == (count, selected, None, None)
+
+
+@pytest.mark.parametrize(
+    ("decision", "wording"),
+    [("hired", "hiring"), ("flagged", "risk"), ("hired_flag", None), ("not_hired", None), ("released", None)],
+)
+def test_the_wording_is_not_guessed_where_it_cannot_be_known(decision, wording):
+    assert likely_wording(Roles(("group",), outcome="rearrested", decision=decision)) == wording
+
+
+def test_the_other_candidates_are_in_sight(table):
+    found = table(
+        export("sex:word, race:word, score:num, new_score:num, is_recid:01, two_year_recid:01, x:yn")
+    )
+    roles = guess_roles(found)
+    assert (other_groups(found, roles), other_outcomes(found, roles)) == (["race"], ["two_year_recid", "x"])
+    assert roles.other_score is None

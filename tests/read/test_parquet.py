@@ -1,5 +1,6 @@
 import datetime
 import io
+import random
 from decimal import Decimal
 
 import pyarrow as pa
@@ -65,3 +66,28 @@ def test_text_that_is_not_utf8_is_damage(refusal):
 def test_an_upload_of_too_many_cells_is_refused(table):
     with pytest.raises(InputError, match="over 11 cells"):
         table(parquet(COLUMNS), most_cells=11)
+
+
+def test_decimals_and_bytes_read_as_they_look(report):
+    good = pa.array(map(Decimal, COLUMNS["good"]), pa.decimal128(38, 9))
+    content = parquet(COLUMNS | {"good": good, "group": [b"A", b"A", b"B", b"B"]})
+    assert report(content, OPTIONS)["cells"] == {"A": (1, 0, 0, 1), "B": (0, 1, 1, 0)}
+
+
+def test_raw_bytes_in_use_are_named(refusal):
+    assert "“group” holds lists, records or raw bytes" in refusal(
+        parquet(COLUMNS | {"group": [b"\xff"] * 4}), OPTIONS
+    )
+
+
+def test_an_ordered_category_keeps_its_order(report):
+    bands = pa.DictionaryArray.from_arrays([2, 0, 1, 0], ["weak", "ok", "best"], ordered=True)
+    assert report(parquet(COLUMNS | {"score": bands}), OPTIONS.replace("0.7", "ok"))["selected"] == 2
+
+
+def test_damaged_copies_give_a_report_or_a_message(run):
+    chance = random.Random(0)
+    for _copy in range(150):
+        damaged = bytearray(parquet(COLUMNS))
+        damaged[chance.randrange(len(damaged))] = chance.randrange(256)
+        assert run(bytes(damaged), OPTIONS).exit_code in (0, 2)

@@ -4,6 +4,8 @@ from contextlib import closing
 
 import pytest
 
+from fair.analysis.analysis import Analysis
+from fair.analysis.question import Question
 from fair.read.columns.build import build_dataset
 from fair.read.columns.guess import guess_roles
 from fair.read.examples import EXAMPLES, example
@@ -18,10 +20,11 @@ IN_TEMPLATES = {
     "confusion": ([[42, 58, 0], [25, 35, 0]], 59),
 }
 IN_EXAMPLES = {"applicants-160": 160, "applicants-40": 40, "perfect": 160, "compas": 7214, "resumes": 4870}
+IN_EXAMPLES |= {"berkeley": 4526, "two-tools": 4000}
 
 
 def guessed(table):
-    return build_dataset(table, guess_roles(table), "").tally
+    return Analysis(build_dataset(table, guess_roles(table), ""), Question()).tally
 
 
 @pytest.mark.parametrize("name", TEMPLATES)
@@ -32,8 +35,9 @@ def test_a_template_loads_on_the_guesses_alone(table, name):
 
 
 @pytest.mark.parametrize("name", EXAMPLES)
-def test_an_example_uses_every_row(name):
-    assert (example(name).tally.people, example(name).receipt.skipped) == (IN_EXAMPLES[name], ())
+def test_an_example_uses_every_row(tally, name):
+    assert tally(example(name)).people == IN_EXAMPLES[name]
+    assert example(name).receipt.skipped == example(name).receipt.findings == ()
 
 
 def test_the_summary_query_gives_the_same_tally_as_the_rows(table):

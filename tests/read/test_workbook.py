@@ -1,5 +1,6 @@
 import datetime
 import io
+import random
 import zipfile
 
 import pytest
@@ -110,3 +111,48 @@ def test_a_cut_off_workbook_or_another_zip_is_refused(refusal, xlsx):
 def test_a_password_protected_workbook_is_refused(refusal):
     # Office keeps an encrypted workbook in a compound file, which starts with these bytes.
     assert "password-protected" in refusal(bytes.fromhex("d0cf11e0a1b11ae1") + bytes(504), OPTIONS)
+
+
+def test_an_error_cell_is_unreadable_and_not_blank(report, xlsx):
+    found = report(xlsx({"Data": [*ROWS, ["A", "#DIV/0!", True], ["A", "=B2<1", True]]}), OPTIONS)
+    assert found["rows"]["skipped"] == {"unreadable_score": 2}
+
+
+def test_formulas_with_no_saved_values_are_named(report, refusal, xlsx):
+    content = xlsx({"Data": [[*ROWS[0], "twice"], *([*row, "=B2*2"] for row in ROWS[1:])]})
+    assert report(content, OPTIONS)["cells"] == CELLS
+    assert "formulas with no saved values" in refusal(content, "--group group --score twice")
+
+
+@pytest.mark.parametrize("style", ["0%", "0.0%"])
+def test_a_percent_format_is_kept(report, xlsx, style):
+    def as_percents(sheet):
+        for cell in sheet["B"]:
+            cell.number_format = style
+
+    assert report(xlsx({"Data": ROWS}, as_percents), OPTIONS.replace("0.5", "50"))["cells"] == CELLS
+
+
+@pytest.mark.parametrize(
+    ("days", "style"), [(-1e12, "yyyy-mm-dd"), (1e10, "[h]:mm:ss"), (-1e300, "yyyy-mm-dd")]
+)
+def test_a_date_out_of_range_does_not_stop_the_read(report, xlsx, days, style):
+    def add_date(sheet):
+        sheet["D1"], sheet["D2"] = "when", days
+        sheet["D2"].number_format = style
+
+    assert report(xlsx({"Data": ROWS}, add_date), OPTIONS)["cells"] == CELLS
+
+
+def test_damaged_copies_give_a_report_or_a_message(run, xlsx):
+    chance, content = random.Random(0), xlsx({"Data": [*ROWS, ["A", "=B2", "#N/A"]]})
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    for _copy in range(100):
+        name = chance.choice(["xl/worksheets/sheet1.xml"] * 3 + ["xl/styles.xml", "xl/workbook.xml"])
+        damaged = bytearray(parts[name])
+        damaged[chance.randrange(len(damaged))] = chance.choice(b'<>"09AZe- ')
+        with zipfile.ZipFile(stream := io.BytesIO(), "w") as archive:
+            for part, data in (parts | {name: bytes(damaged)}).items():
+                archive.writestr(part, data)
+        assert run(stream.getvalue(), OPTIONS).exit_code in (0, 2)

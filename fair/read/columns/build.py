@@ -1,7 +1,9 @@
 """From a table and its columns' roles to a dataset, accounting for every row."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -12,20 +14,21 @@ from fair.analysis.columns import read_cuts
 from fair.analysis.dataset import Dataset, Entries, Tool
 from fair.analysis.edits import too_many_people
 from fair.analysis.question import Question
-from fair.analysis.receipt import REASONS
+from fair.analysis.receipt import REASONS, Finding
 from fair.analysis.roles import CONFUSION, Roles, chosen_twice, no_selection
 from fair.core.intervals import Array
-from fair.core.tally import DECISION, MOST_PEOPLE, NEGATIVE, POSITIVE, UNKNOWN, Scale
-from fair.read.columns import labels, totals
+from fair.core.tally import DECISION, MOST_PEOPLE, NEGATIVE, POSITIVE, UNKNOWN
+from fair.read.columns import findings, labels, totals
 from fair.read.columns.groups import coded, is_suitable
-from fair.read.columns.guess import confusion_groups
+from fair.read.columns.guess import confusion_groups, decision_columns
 from fair.read.columns.ledger import Ledger
-from fair.read.columns.numeric import read_counts, read_scores
+from fair.read.columns.numeric import read_counts
+from fair.read.columns.repeats import Repeats
+from fair.read.columns.scores import read_tool
 from fair.read.formats.table import Column, Table
 from fair.words.errors import InputError
 from fair.words.language import Text
 from fair.words.names import quoted, tidy
-from fair.words.options import Mention
 
 
 class _Part(NamedTuple):
@@ -59,21 +62,31 @@ class _Reader:
         self.table, self.roles, self.question = table, roles, question
         self.columns = {name: table.column(name) for name in roles.columns}
         self.ledger = Ledger(table)
+        self.given = roles  # `roles` gains the values that were found
+        self.scales: dict[str, Tool] = {}
 
     def dataset(self, name: str, every_column: bool) -> Dataset:
-        group_columns = [self.columns[column] for column in self.roles.groups]
-        counts = self._counts_without_totals(group_columns)
+        ledger, roles = self.ledger, self.roles
+        self._skip_what_is_no_data()
+        with_groups = ledger.used.copy()  # rows that are filtered out still have a group in the receipt
+        counts = self._counts_of_wanted_rows()
+        with_groups[ledger.skipped.get("totals_row", [])] = False
+        groups = [coded(self.columns[column], with_groups, ledger.merged) for column in roles.groups]
+        # The second tool first: a row that lacks it is skipped for both, and the first has the last word.
+        other = self._tool(roles.other_score, roles.other_decision)
+        tool, parts = self._confusion_parts(counts) if roles.is_confusion else self._parts(counts)
         self._check_some_are_used()
-        # Rows that are filtered out still have a group in the receipt.
-        counted = self.ledger.used | self.ledger.skipped_for("filtered_out")
-        groups = [coded(column, counted, self.ledger.merged) for column in group_columns]
-        tool, parts = self._confusion_parts(counts) if self.roles.is_confusion else self._parts(counts)
-        other = self._tool(self.roles.other_score, self.roles.other_decision)
-        self._check_some_are_used()
-        kept = [coded(column, self.ledger.used) for column in self._other_columns(every_column)]
+        kept = [coded(column, ledger.used) for column in self._other_columns(every_column)]
         entries = self._entries([*groups, *kept], tool, parts, other)
         cuts = read_cuts(self.question.cut, self.table.header)
         ranges = [each.in_ranges(cuts[each.name]) if each.name in cuts else each for each in groups]
+        people = (
+            sum(count.clip(0) for count in counts.values())
+            if roles.is_confusion
+            else counts.get(roles.count or "")
+        )
+        self._note_lean(ranges, people)
+        self._note_implied_threshold(tool, people)
         roles = replace(self.roles, groups=tuple(column.name for column in groups))
         return Dataset(tidy(name), entries, roles, self.ledger.receipt(ranges))
 
@@ -87,30 +100,37 @@ class _Reader:
             named = {column.name: column for column in suitable} | named
         return [column for name, column in named.items() if name not in taken]
 
-    def _filter(self) -> None:
-        table, used = self.table, self.ledger.used
-        conditions = [filters.read_condition(text, table.header) for text in self.question.where]
-        kept = filters.matching(conditions, lambda name: coded(table.column(name), used), used)
-        self.ledger.skip("filtered_out", ~kept)
-        self.roles = replace(self.roles, where=tuple((*each,) for each in conditions))
-
-    def _counts_without_totals(self, group_columns: list[Column]) -> dict[str, Array]:
-        table, ledger, roles = self.table, self.ledger, self.roles
+    def _skip_what_is_no_data(self) -> None:
+        table, ledger = self.table, self.ledger
+        headers = totals.repeated_headers(table, list(self.columns.values()))
         if table.overfull:
             ledger.skip("too_many_cells", np.isin(table.row_numbers, table.overfull))
-        ledger.skip("repeated_header", totals.repeated_headers(list(self.columns.values())))
-        labelling = [column for name, column in self.columns.items() if name not in roles.counts]
-        if roles.counts:
-            ledger.skip("totals_row", totals.labelled_totals(table, labelling))
-        else:
-            ledger.skip("totals_row", totals.totals_among_people(table, group_columns))
+        ledger.skip("repeated_header", headers)
         self._check_some_are_used()
-        self._filter()
-        counts = {name: read_counts(table, self.columns[name], ledger.used) for name in roles.counts}
-        if counts:
-            ledger.skip(
-                "totals_row", totals.summed_totals(table, group_columns, [*counts.values()], ledger.used)
-            )
+
+    def _wanted(self) -> Array:
+        table, used = self.table, self.ledger.used
+        conditions = [filters.read_condition(text, table.header) for text in self.question.where]
+        columns = {each.column: coded(table.column(each.column), used) for each in conditions}
+        self.roles = replace(self.roles, where=tuple((*each,) for each in conditions))
+        for each in filters.unmatched(conditions, columns.__getitem__):
+            self.ledger.findings.append(Finding("filter_unmatched", texts=(str(each),)))
+        return filters.matching(conditions, columns.__getitem__, used.copy())
+
+    def _counts_of_wanted_rows(self) -> dict[str, Array]:
+        """Totals are sought before the filter takes their parts away, unless it asks for totals alone."""
+        ledger, repeats, wanted = self.ledger, Repeats(self.ledger, self.roles), self._wanted()
+        sums = repeats.certain(ledger.used)
+        if (wanted & ~sums).any() or not self.question.where:
+            ledger.skip("totals_row", sums)
+        ledger.skip("filtered_out", ~wanted)
+        if "filtered_out" in ledger.skipped and self.roles.counts:
+            ledger.skip("totals_row", repeats.certain(ledger.used))
+        self._check_some_are_used()
+        counts = {
+            name: read_counts(self.table, self.columns[name], ledger.used) for name in self.roles.counts
+        }
+        repeats.check()
         return counts
 
     def _confusion_parts(self, counts: dict[str, Array]) -> tuple[Tool, list[_Part]]:
@@ -150,50 +170,61 @@ class _Reader:
         return answers.sides[column.codes]
 
     def _decisions(self, name: str) -> Array:
-        column = self.columns[name]
-        self.ledger.skip("blank_decision", column.blank()[column.codes])
+        column, used = self.columns[name], self.ledger.used
+        self.ledger.skip("blank_decision", column.rows_of(column.blank()))
         answers = labels.read_decisions(
-            column, self.ledger.used, self.roles.selected, self.roles.not_selected
+            column, used, *map(partial(self._said_of, name), (self.given.selected, self.given.not_selected))
         )
         self.roles = replace(self.roles, selected=answers.yes, not_selected=answers.no)
         sides = answers.sides[column.codes]
         self.ledger.skip("unreadable_decision", sides == labels.NEITHER)
         return (sides == labels.YES).astype(np.int8)
 
-    def _scores(self, name: str) -> Tool:
-        column, lower = self.columns[name], self.roles.lower_is_selected
-        self.ledger.skip("blank_score", column.blank()[column.codes])
-        self._check_some_are_used()
-        if self.roles.order:
-            order = [tidy(band) for band in self.roles.order[:: -1 if lower else 1]]
-            tool = Tool(Scale.of_bands(order, lower), labels.read_bands(column, self.ledger.used, order))
-        else:
-            tool = self._number_levels(column, lower)
-        self.ledger.skip("unreadable_score", (tool.levels < 0)[column.codes])
-        return tool._replace(levels=tool.levels[column.codes])
+    def _said_of(self, name: str, values: Sequence[str]) -> Sequence[str]:
+        """Two tools' decisions may be in different words: each takes all but those of the other alone."""
+        both = (self.roles.decision, self.roles.other_decision)
+        if not all(both):
+            return values
+        held = {
+            each: labels.labels_of(self.columns[each], self.ledger.used).keys() for each in filter(None, both)
+        }
+        foreign = set().union(*held.values()) - held[name]
+        return [value for value in values if labels.meaning(value) not in foreign]
 
-    def _number_levels(self, column: Column, lower: bool) -> Tool:
-        """With a level for each of the column's values, not yet for each row."""
-        sizes = column.sizes(self.ledger.used)
-        values, percent = read_scores(self.table, column, sizes > 0, self.roles.decimal)
-        readable = ~np.isnan(values)
-        if 2 * sizes[readable].sum() < sizes.sum():
-            words = column.values.filter((sizes > 0) & ~readable).unique()[:20].to_pylist()
-            raise InputError(
-                "not_numbers",
-                Text(
-                    "Column {column} holds words, not numbers: {values}. "
-                    "If they are bands, list them from lowest to highest ({option})."
-                ),
-                column=quoted([column.name]),
-                values=quoted(labels.likely_order(words) or words),
-                option=Mention("order"),
-            )
-        sign = -1 if lower else 1
-        distinct, level = np.unique(sign * values[readable], return_inverse=True)
-        levels = np.full(len(values), -1, dtype=np.int32)
-        levels[readable] = level
-        return Tool(Scale("numbers", sign * distinct + 0.0, lower_is_selected=lower), levels, percent)
+    def _scores(self, name: str) -> Tool:
+        column = self.columns[name]
+        self.ledger.skip("blank_score", column.rows_of(column.blank()))
+        self._check_some_are_used()
+        # With the rows that lack only the other tool, to see which end of this scale they are at.
+        tool = read_tool(
+            self.table,
+            column,
+            (self.ledger.used | self.ledger.lost()) & ~column.rows_of(column.blank()),
+            self.roles,
+        )
+        self.ledger.skip("unreadable_score", column.rows_of(tool.levels < 0))
+        self.scales[column.name] = tool._replace(levels=tool.levels[column.codes])
+        return self.scales[column.name]
+
+    def _note_lean(self, groups: list[Coded], people: Array | None) -> None:
+        if len(self.ledger.skipped) and (lost := self.ledger.lost()).any():
+            used = self.ledger.used
+            named = filter(None, (self.roles.outcome, self.roles.decision, self.roles.other_decision))
+            answers = [coded(self.columns[name], (used | lost)) for name in named]
+            ends = [findings.halves(name, tool) for name, tool in self.scales.items()]
+            known = None if people is None else people.clip(0)
+            self.ledger.findings += findings.lean([*groups, *answers, *ends], used, lost, known)
+
+    def _note_implied_threshold(self, tool: Tool, people: Array | None) -> None:
+        used = self.ledger.used
+        for column, yes, no in decision_columns(self.table, self.roles) if self.roles.score else ():
+            with suppress(InputError):  # a column that nobody asked for is no reason to stop
+                sides = labels.read_decisions(column, used, yes, no).sides[column.codes[used]]
+                weights = 1 if people is None else people[used]
+                decided = ((sides == side) * weights for side in (labels.YES, labels.NO))
+                self.ledger.findings += findings.implied_threshold(
+                    column.name, tool._replace(levels=tool.levels[used]), *decided
+                )
 
     def _check_within(self, part: str, whole: str, over: Array) -> None:
         if (rows := self.table.row_numbers[over & self.ledger.used]).size:
@@ -228,16 +259,24 @@ class _Reader:
         def for_each_part(field: Array) -> Array:
             return joined([field] * len(parts))
 
+        def at(tool: Tool, levels: Array) -> Tool:
+            """Without the scores that only skipped rows had."""
+            return (
+                tool._replace(levels=levels).taking(slice(None))
+                if self.ledger.skipped
+                else tool._replace(levels=levels)
+            )
+
         weights = [part.people for part in parts if part.people is not None]
         people = joined(weights) if weights else None
         if people is not None and not 0 < people.sum() <= MOST_PEOPLE:
             raise too_many_people()
         return Entries(
             tuple(replace(column, codes=for_each_part(column.codes)) for column in columns),
-            tool._replace(levels=joined([part.level for part in parts])),
+            at(tool, joined([part.level for part in parts])),
             joined([part.outcome for part in parts]),
             people,
-            other and other._replace(levels=for_each_part(other.levels)),
+            other and at(other, for_each_part(other.levels)),
             joined([1, *[0] * (len(parts) - 1)]) if len(parts) > 1 else None,
             for_each_part(self.table.row_numbers),
         )

@@ -21,19 +21,22 @@ def is_suitable(column: Column, rows: Array) -> bool:
     """Whether it could make groups, strata or a filter: it varies, and holds numbers or few words."""
     present = (column.sizes(rows) > 0) & ~column.blank()
     if present.sum() > MOST_STRATA:
-        return not np.isnan(plain_numbers(column.values.filter(present)[:100])).all()
+        return not np.isnan(plain_numbers(column.texts(np.flatnonzero(present)[:100]))).all()
     return bool(present.sum() > 1)
 
 
 def coded(column: Column, rows: Array, merged: list[tuple[str, ...]] | None = None) -> Coded:
-    """Only these rows' values get a code of their own. Spellings counted as one are added to `merged`."""
+    """Only these rows' values get a code of their own. Spellings counted as one are added to `merged`.
+
+    That is given for a group column, whose labels are always names. Other columns' numbers go by size.
+    """
     sizes = column.sizes(rows)
     codes = np.flatnonzero(sizes)
     if len(codes) > MOST_STRATA:
-        numbers = plain_numbers(column.values)
+        numbers = plain_numbers(column.values) if column.numbers is None else column.numbers
         if 2 * np.isnan(numbers[codes]).sum() < len(codes):
             return Coded(column.name, column.codes, (), numbers)
-    texts = dict(zip(codes.tolist(), column.values.take(codes).to_pylist(), strict=True))
+    texts = dict(zip(codes.tolist(), column.texts(codes).to_pylist(), strict=True))
     members: dict[str, list[int]] = {}
     for code, text in texts.items():
         folded = names.fold(text) if len(codes) <= _MOST_SPELLINGS else text
@@ -48,9 +51,12 @@ def coded(column: Column, rows: Array, merged: list[tuple[str, ...]] | None = No
         if folded and len(same) > 1 and merged is not None:
             merged.append((name, *sorted({texts[code] for code in same} - {name})))
     labels = sorted(found, key=lambda label: names.order((label,))[1:])
-    places = np.zeros(len(column.values), dtype=np.int32)
-    for place, label in enumerate(labels):
-        places[found[label]] = place
     numbers = np.array([parse_number(label or "") for label in labels], dtype=float)
     is_numeric = 2 * np.isnan(numbers).sum() - (None in found) < len(labels)
+    if is_numeric and merged is None:
+        by_size = np.argsort(numbers, kind="stable")
+        labels, numbers = [labels[place] for place in by_size], numbers[by_size]
+    places = np.zeros(len(column), dtype=np.int32)
+    for place, label in enumerate(labels):
+        places[found[label]] = place
     return Coded(column.name, places[column.codes], tuple(labels), numbers if is_numeric else None)

@@ -1,7 +1,7 @@
 """Proposing each column's role from its name and contents. The user confirms every guess."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
@@ -11,6 +11,7 @@ import numpy as np
 from fair.analysis.roles import CONFUSION, Roles
 from fair.read.columns.labels import MOST_LABELS, labels_of, likely_order, meaning
 from fair.read.columns.numeric import read_counts
+from fair.read.columns.stacks import TITLE_OF_ATTRIBUTES
 from fair.read.columns.totals import is_total
 from fair.read.formats.table import Column, Table, column_key
 from fair.words import names
@@ -30,10 +31,17 @@ _DECISION = (
     r"decision|select|shortlist|hire|flag|pred|approv|admit|offer|call|accept|interviewed|promoted|status"
     r"|শর্টলিস্ট"
 )
-_PEOPLE = r"people|persons|applicants|applications|candidates|employees|cases|resumes"
-_COUNT = (
-    rf"^(n|count\W*|total|head ?count|freq\w*|((n|no\.?|num|number|total|#)( of)? )?({_PEOPLE})( count)?)$"
+_NEGATED = r"(not?|non)\b|un(?=sel|succ|suit|qual)|reject|declin|denied|fail"
+_PEOPLE = (
+    r"people|persons|applicants?|applications|applied|candidates|employees|cases|resumes|assessed|screened"
+    r"|tested|bewerber\w*|anzahl|candidat[os]*|আবেদনকারী"
 )
+_COUNT = (
+    rf"^((sum|count) of )?(n|count\W*|total|head ?count|freq\w*|"
+    rf"((n|no\.?|num|number|total|#)( of)? )?({_PEOPLE})( count| \(n\))?)$|^count of "
+)
+_HARM = r"recid|arrest|reoffen|flagged|fraud|detain|(?<![a-z])risk"
+_GOOD = r"suitable|shortlist|hire|interview|resume|\bcv|callback"
 
 _YES = (
     r"1|t|positive|pos|suitable|qualified|good|pass(ed)?|success\w*|hired?|select(ed)?|shortlist(ed)?"
@@ -48,14 +56,23 @@ _SAMPLE = 2_000
 _FEW = 6
 
 
+def _is_called(name: str, *patterns: str) -> bool:
+    words = names.fold_header(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name))
+    return bool(re.search(rf"(?<![a-z])({'|'.join(patterns)})", words))
+
+
+def is_worth_keeping(title: str) -> bool:
+    """In a long file: a column that may imply a threshold, or show that tables are stacked."""
+    return _is_called(title, _DECISION, TITLE_OF_ATTRIBUTES)
+
+
 class _Profile(NamedTuple):
     name: str
     values: set[str]
     numeric: bool
 
     def called(self, *patterns: str) -> bool:
-        words = names.fold_header(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", self.name))
-        return bool(re.search(rf"(?<![a-z])({'|'.join(patterns)})", words))
+        return _is_called(self.name, *patterns)
 
     @property
     def yes_no(self) -> bool:
@@ -73,13 +90,21 @@ class _Profile(NamedTuple):
     def figures(self) -> bool:
         return self.numeric and not self.yes_no
 
+    @property
+    def could_group(self) -> bool:
+        return len(self.values) <= MOST_LABELS and not self.called(_OUTCOME, _DECISION, "score|risk")
+
+    @property
+    def few(self) -> bool:
+        return len(self.values) <= _FEW and not self.called(_GROUP, "date")
+
 
 def _profile(column: Column) -> _Profile:
     rows = len(column.codes)
     # At random, since evenly spaced rows could fall in step with the file's own pattern.
     sample = np.random.default_rng(0).integers(rows, size=_SAMPLE) if rows > _SAMPLE else slice(None)
     distinct, sizes = np.unique(column.codes[sample], return_counts=True)
-    texts = [meaning(text) for text in column.values.take(distinct).to_pylist()]
+    texts = [meaning(text) for text in column.texts(distinct).to_pylist()]
     filled = sizes[[bool(text) for text in texts]].sum()
     figures = sizes[[bool(_FIGURE.fullmatch(text)) for text in texts]].sum()
     return _Profile(column.name, set(texts) - {""}, bool(2 * figures > filled))
@@ -135,32 +160,51 @@ def _columns(table: Table) -> Roles:
     free = _Unclaimed(table)
     has_ids = any(profile.called(r"id\b") and len(profile.values) > _FEW for profile in free.profiles)
 
-    def could_group(p: _Profile) -> bool:
-        return len(p.values) <= MOST_LABELS and not p.called(_OUTCOME, _DECISION, "score|risk")
-
     def could_score(p: _Profile) -> bool:
         return p.called(_SCORE) and not (p.yes_no or p.called(_GROUP, "pay|salary"))
 
-    def few(p: _Profile) -> bool:
-        return len(p.values) <= _FEW and not p.called(_GROUP, "date")
-
     group = free.take(
-        lambda p: could_group(p) and p.called(_PROTECTED),
-        lambda p: could_group(p) and p.called(_GROUP) and not p.numeric,
-        lambda p: could_group(p) and not (p.numeric or p.called(_SCORE, _ID)),
-        lambda p: could_group(p) and p.called(_GROUP),
+        lambda p: p.could_group and p.called(_PROTECTED),
+        lambda p: p.could_group and p.called(_GROUP) and not p.numeric,
+        lambda p: p.could_group and not (p.numeric or p.called(_SCORE, _ID, TITLE_OF_ATTRIBUTES)),
+        lambda p: p.could_group and p.called(_GROUP),
+        lambda p: p.could_group and p.called("^row labels"),
     )
-    count = None if has_ids else free.take(lambda p: p.called(_COUNT) and p.numeric)
+    # With a row or two for each group and no score, the figures are counts whatever they are called.
+    few_rows = bool(group) and len(table) <= len(table.column(str(group))) + 1
+    figures = [p for p in free.profiles if p.numeric and not p.called(_ID, _GROUP)]
+    is_summary = not any(map(could_score, figures)) and (
+        few_rows or any(p.called("^sum of") for p in figures)
+    )
+
+    def holds_another(p: _Profile) -> bool:
+        others = (each for each in figures[:_FEW] if each is not p and each.figures)
+        return not p.called(_DECISION, _NEGATED) and any(_is_part(table, each, p.name) for each in others)
+
+    def counts_selected(p: _Profile) -> bool:
+        """By its name, even if a row has too many: building the dataset then names that row."""
+        return (
+            p.called(_DECISION) and not p.called(_NEGATED) and _is_part(table, p, str(count), exceeding=True)
+        )
+
+    count = (
+        None
+        if has_ids
+        else free.take(
+            lambda p: p.called(_COUNT) and p.numeric,
+            lambda p: is_summary and p in figures and holds_another(p),
+        )
+    )
     score = free.take(
         lambda p: could_score(p) and p.numeric, lambda p: could_score(p) and len(p.values) <= MOST_LABELS
     )
     selected_count = outcome_count = decision = outcome = None
     if count and not score:
-        selected_count = free.take(lambda p: p.figures and p.called(_DECISION) and _is_part(table, p, count))
+        selected_count = free.take(lambda p: p.figures and counts_selected(p))
     if not (score or selected_count):
         decision = free.take(
-            lambda p: few(p) and p.called(_DECISION) and not p.called("status"),
-            lambda p: few(p) and p.called(_DECISION),
+            lambda p: p.few and p.called(_DECISION) and not (p.figures or p.called("status", _NEGATED)),
+            lambda p: p.few and p.called(_DECISION) and not (p.figures and (count or is_summary)),
         )
     if count and not selected_count:
         outcome_count = free.take(
@@ -168,10 +212,13 @@ def _columns(table: Table) -> Roles:
             lambda p: bool(score) and p.figures and not p.called(_ID, _GROUP) and _is_part(table, p, count),
         )
     if not outcome_count:
-        outcome = free.take(lambda p: few(p) and p.called(_OUTCOME) and not p.called("pred", _SCORE))
+        outcome = free.take(lambda p: p.few and p.called(_OUTCOME) and not p.called("pred", _SCORE))
     if count and not (score or decision or selected_count):
-        selected_count = free.take(lambda p: p.figures and _is_part(table, p, count))
-    if not (score or decision or selected_count):
+        selected_count = free.take(
+            lambda p: p.figures and not p.called(_NEGATED) and _is_part(table, p, count),
+            lambda p: few_rows and p.figures and not p.called(_NEGATED) and _is_part(table, p, count, True),
+        )
+    if not (score or decision or selected_count or (is_summary and len(figures) > 1)):
         score = free.take(lambda p: p.figures and not p.called(_ID, _GROUP))
         decision = None if score else free.take(lambda p: p.yes_no and not p.called(_GROUP))
     if not (outcome or outcome_count):
@@ -189,14 +236,14 @@ def _columns(table: Table) -> Roles:
     )
 
 
-def _is_part(table: Table, profile: _Profile, count: str) -> bool:
-    """Whether the column holds whole numbers that never exceed the head count."""
+def _is_part(table: Table, profile: _Profile, count: str, exceeding: bool = False) -> bool:
+    """Whether the column holds whole numbers that, unless `exceeding`, stay within the head count."""
     nowhere = np.zeros(len(table), dtype=bool)  # so that a faulty cell reads as blank
     try:
         part, whole = (read_counts(table, table.column(name), nowhere) for name in (profile.name, count))
     except InputError:
         return False
-    return bool(2 * (part >= 0).sum() > len(part) and (part <= whole)[whole >= 0].all())
+    return bool(2 * (part >= 0).sum() > len(part) and (exceeding or (part <= whole)[whole >= 0].all()))
 
 
 def _with_values(table: Table, roles: Roles) -> Roles:
@@ -215,7 +262,8 @@ def _with_values(table: Table, roles: Roles) -> Roles:
 
     if roles.score:
         score = _profile(table.column(roles.score))
-        order = () if score.numeric else tuple(likely_order(spellings(roles.score, yes_no=False)))
+        own_order = score.numeric or table.column(roles.score).order
+        order = () if own_order else tuple(likely_order(spellings(roles.score, yes_no=False)))
         is_rank = score.numeric and score.called(r"rank") and not score.called(r"percent")
         roles = replace(roles, order=order, lower_is_selected=is_rank)
     (positive, negative), (selected, not_selected) = sides(roles.outcome), sides(roles.decision)
@@ -231,10 +279,41 @@ def likely_sides(values: Sequence[str]) -> tuple[list[str], list[str]]:
     return yes, no
 
 
-def likely_wording(roles: Roles) -> str:
-    words = " ".join(map(names.fold_header, roles.columns))
-    if re.search(r"recid|arrest|reoffen|flag|fraud", words):
-        return "risk"
-    return (
-        "hiring" if re.search(r"suitable|shortlist|hire|applica|interview|resume|\bcv", words) else "neutral"
-    )
+def _unused(table: Table, roles: Roles) -> list[Column]:
+    taken = set(map(column_key, roles.columns))
+    return [column for column in table.columns.values() if column_key(column.name) not in taken]
+
+
+def other_groups(table: Table, roles: Roles) -> list[str]:
+    """Unused columns that are named like groups."""
+    profiles = map(_profile, _unused(table, roles))
+    return [p.name for p in profiles if len(p.values) > 1 and p.could_group and p.called(_GROUP)]
+
+
+def other_outcomes(table: Table, roles: Roles) -> list[str]:
+    """Unused columns that could be the outcome, the likeliest first."""
+    profiles = [p for p in map(_profile, _unused(table, roles)) if p.few and len(p.values) > 1]
+    named = [p.name for p in profiles if p.called(_OUTCOME) and not p.called("pred", _SCORE)]
+    yes_no = [p.name for p in profiles if p.two_sided]
+    pairs = [p.name for p in profiles if len(p.values) == 2]
+    return list(dict.fromkeys([*named, *yes_no])) or pairs
+
+
+def decision_columns(table: Table, roles: Roles) -> Iterator[tuple[Column, list[str], list[str]]]:
+    """Unused columns that look like decisions, each with its words for yes and for no."""
+    for column in _unused(table, roles):
+        if _is_called(column.name, _DECISION) and (profile := _profile(column)).few and not profile.figures:
+            yes, no = likely_sides(sorted(profile.values))
+            if yes and no:
+                yield column, yes, no
+
+
+def likely_wording(roles: Roles) -> str | None:
+    """None where the names do not show whether being selected is good or a harm."""
+    deciding = roles.decision or roles.selected_count
+    named = [deciding] if deciding else filter(None, (roles.score, roles.outcome, roles.outcome_count))
+    words = " ".join(map(names.fold_header, [*named, *roles.selected]))
+    harm, good = (bool(re.search(pattern, words)) for pattern in (_HARM, _GOOD))
+    if harm == good or _is_called(words, _NEGATED, r"flag\b"):
+        return None
+    return "risk" if harm else "hiring"

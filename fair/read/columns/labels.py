@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fair.core.intervals import Array
+from fair.read.columns import ranges
 from fair.read.formats.table import Column
 from fair.words.errors import InputError
 from fair.words.language import Text
@@ -75,7 +76,7 @@ def labels_of(column: Column, rows: Array, yes_no: bool = True) -> dict[str, Lab
         raise too_many
     spellings: dict[str, Counter[str]] = {}
     members: dict[str, list[int]] = {}
-    for code, text in zip(codes.tolist(), column.values.take(codes).to_pylist(), strict=True):
+    for code, text in zip(codes.tolist(), column.texts(codes).to_pylist(), strict=True):
         if key := meaning(text) if yes_no else plain(text):
             spellings.setdefault(key, Counter())[tidy(text)] += int(sizes[code])
             members.setdefault(key, []).append(code)
@@ -134,7 +135,7 @@ def _answers(
             raise InputError("unclear_values", ask, column=quoted([column.name]), values=found, **options)
         rest = set(possible) - said
         said_yes, said_no = said_yes or rest, said_no or rest
-    sides = np.full(len(column.values), NEITHER, dtype=np.int8)
+    sides = np.full(len(column), NEITHER, dtype=np.int8)
     for key in labels.keys() & (said_yes | said_no):
         sides[labels[key].codes] = YES if key in said_yes else NO
 
@@ -150,11 +151,13 @@ def _rung(band: str) -> int | None:
 
 
 def likely_order(bands: Sequence[str]) -> list[str]:
-    """Familiar band names from lowest to highest, then any others by the alphabet. "n/a" is no band."""
+    """Ranges or familiar band names from lowest to highest, then any others by the alphabet. "n/a" is no band."""
     named = sorted(
         (band for band in bands if not _PLACEHOLDER.fullmatch(fold(band))), key=lambda band: order((band,))
     )
-    return sorted(named, key=lambda band: len(_LADDER) if (rung := _rung(band)) is None else rung)
+    return ranges.in_order(named) or sorted(
+        named, key=lambda band: len(_LADDER) if (rung := _rung(band)) is None else rung
+    )
 
 
 def read_bands(column: Column, rows: Array, bands: Sequence[str]) -> Array:
@@ -180,7 +183,7 @@ def read_bands(column: Column, rows: Array, bands: Sequence[str]) -> Array:
             values=quoted([label.spelling for label in unlisted]),
             option=Mention("order"),
         )
-    places = np.full(len(column.values), -1, dtype=np.int32)
+    places = np.full(len(column), -1, dtype=np.int32)
     for key in labels.keys() & wanted:
         places[labels[key].codes] = wanted.index(key)
     return places

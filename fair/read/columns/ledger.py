@@ -6,7 +6,7 @@ from contextlib import suppress
 import numpy as np
 
 from fair.analysis.columns import Column, split
-from fair.analysis.receipt import REASONS, Receipt, Skipped, first_rows, rows_by_group
+from fair.analysis.receipt import REASONS, Finding, Receipt, Skipped, first_rows, rows_by_group
 from fair.core.intervals import Array
 from fair.read.formats.table import Table
 from fair.words.errors import InputError
@@ -20,15 +20,18 @@ class Ledger:
         self.used = np.ones(len(table), dtype=bool)
         self.skipped: dict[str, Array] = {}
         self.merged: list[tuple[str, ...]] = []
+        self.findings: list[Finding] = []
 
     def skip(self, reason: str, rows: Array) -> None:
         if (newly := np.flatnonzero(rows & self.used)).size:
             self.used[newly] = False
             self.skipped[reason] = np.append(self.skipped.get(reason, newly[:0]), newly)
 
-    def skipped_for(self, reason: str) -> Array:
+    def lost(self) -> Array:
+        """Rows of people who were wanted, but lack something."""
         rows = np.zeros_like(self.used)
-        rows[self.skipped.get(reason, [])] = True
+        for reason in self.skipped.keys() - {*_OF_NO_GROUP, "filtered_out"}:
+            rows[self.skipped[reason]] = True
         return rows
 
     def receipt(self, groups: Sequence[Column]) -> Receipt:
@@ -39,4 +42,5 @@ class Ledger:
                 if reason not in _OF_NO_GROUP:
                     by_group = rows_by_group(*split([column.taking(rows) for column in groups]))
             skipped.append(Skipped(reason, len(rows), first_rows(self.table.row_numbers[rows]), by_group))
-        return Receipt(int(self.used.sum()), tuple(skipped), tuple(self.merged), *self.table.origin)
+        used, findings = int(self.used.sum()), tuple(self.findings)
+        return Receipt(used, tuple(skipped), tuple(self.merged), *self.table.origin, findings)

@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 
 from fair.core.intervals import Array
 from fair.core.tally import MOST_PEOPLE
+from fair.read.formats.arrays import picked, strings, to_arrow, to_numpy
 from fair.read.formats.table import Column, Table, is_blank, matches
 from fair.words import numbers
 from fair.words.errors import InputError
@@ -16,6 +17,8 @@ from fair.words.language import Text
 from fair.words.names import quoted
 from fair.words.numbers import EITHER_WAY, PLAIN, SPACED, latin
 from fair.words.options import Mention
+
+_INFINITY = r"^[-+]?(inf|infinity|∞)$"
 
 
 class Scores(NamedTuple):
@@ -26,21 +29,33 @@ class Scores(NamedTuple):
 def plain_numbers(texts: pa.Array) -> Array:
     """Each text as a number with either decimal mark, or NaN."""
     with suppress(pa.ArrowInvalid):
-        return np.asarray(texts.cast(pa.float64()))
+        return to_numpy(texts.cast(pa.float64()))
     return _floats(*_cleaned(texts), "either")
 
 
 def read_scores(table: Table, column: Column, present: Array, mark: str | None = None) -> Scores:
     """A number for each of the column's values. Only those `present` can settle the decimal mark."""
-    values = np.full(len(column.values), np.nan)
-    present = present & matches(column.values, r"\pN")  # so that an "NA" does not force the slow way
-    texts = column.values.filter(present)
+    if column.numbers is not None:
+        return Scores(np.where(present, column.numbers, np.nan))
+    values = np.full(len(column), np.nan)
+    if mark != "," and (mark or table.dot_is_decimal):
+        with suppress(pa.ArrowInvalid):  # plain numbers, the usual case, need no cleaning
+            values[present] = to_numpy(column.texts(present).cast(pa.float64()))
+            return Scores(values)
+    digits = matches(column.values, r"\pN")  # apart, so that an "NA" does not force the slow way
+    words = np.flatnonzero(present & ~digits)
+    signed = _cleaned(column.texts(words))[0]
+    values[words] = np.where(
+        matches(signed, _INFINITY), np.where(matches(signed, "^-"), -np.inf, np.inf), np.nan
+    )
+    present = present & digits
+    texts = column.texts(present)
     if not (mark or table.dot_is_decimal) and _dots_may_group(texts):
         raise _doubtful_mark(texts, column.name)
     if mark != ",":
-        with suppress(pa.ArrowInvalid):  # plain numbers, the usual case, need no cleaning
-            values[present] = texts.cast(pa.float64())
-            return Scores(np.where(np.isfinite(values), values, np.nan))
+        with suppress(pa.ArrowInvalid):
+            values[present] = to_numpy(texts.cast(pa.float64()))
+            return Scores(values)
     texts, percent = _cleaned(texts)
     values[present] = _floats(texts, percent, mark or _decimal_mark(texts, column.name))
     readable = ~np.isnan(values[present])
@@ -83,8 +98,8 @@ def read_counts(table: Table, column: Column, rows: Array) -> Array:
 
 def _check_round_thousands(table: Table, column: Column, texts: pa.Array, rows: Array) -> None:
     """2.000 is whole either way, so the file and the rest of the column must agree on which it is."""
-    counted = texts.filter((column.sizes(rows) > 0) & ~is_blank(texts))
-    doubtful = counted.filter(matches(counted, r"^[1-9]\d{0,2}\.000$"))
+    counted = picked(texts, (column.sizes(rows) > 0) & ~is_blank(texts))
+    doubtful = picked(counted, matches(counted, r"^[1-9]\d{0,2}\.000$"))
     if len(doubtful) and matches(counted, r"\.000$").all() != table.dot_is_decimal:
         raise InputError(
             "which_mark",
@@ -99,27 +114,27 @@ def _check_round_thousands(table: Table, column: Column, texts: pa.Array, rows: 
 
 def _dots_may_group(texts: pa.Array) -> bool:
     """As in 980 beside 1.250, with nothing like 0.5 or 12,5 to settle it."""
-    marked = texts.filter(matches(texts, "[.,]"))
+    marked = picked(texts, matches(texts, "[.,]"))
     grouped = len(marked) > 0 and matches(marked, r"^\s*-?[1-9]\d{0,2}\.\d{3}\s*$").all()
     return bool(grouped and matches(texts, r"^\s*-?\d{3}\s*$").any())
 
 
 def _cleaned(texts: pa.Array) -> tuple[pa.Array, Array]:
     """Texts in Latin digits with no spaces or percent sign, and which had the sign."""
-    if (foreign := ~np.asarray(pc.string_is_ascii(texts))).any():
-        converted = [latin(text) for text in texts.filter(foreign).to_pylist()]
-        texts = pc.replace_with_mask(texts, pa.array(foreign), pa.array(converted, pa.string()))
+    if (foreign := ~to_numpy(pc.string_is_ascii(texts))).any():
+        converted = [latin(text) for text in picked(texts, foreign).to_pylist()]
+        texts = pc.replace_with_mask(texts, to_arrow(foreign), strings(converted))
     texts = pc.utf8_trim_whitespace(texts)
-    percent = np.asarray(pc.ends_with(texts, "%"))
+    percent = to_numpy(pc.ends_with(texts, "%"))
     texts = pc.utf8_trim(texts, "%' ")  # a spreadsheet marks a number kept as text with an apostrophe
     if (spaced := matches(texts, SPACED)).any():
-        texts = pc.if_else(spaced, pc.replace_substring_regex(texts, "[ ']", ""), texts)
+        texts = pc.if_else(to_arrow(spaced), pc.replace_substring_regex(texts, "[ ']", ""), texts)
     return texts, percent
 
 
 def _decimal_mark(texts: pa.Array, column: str) -> str:
     """Whichever mark the column's own values prove; an error if they prove both, or leave it open."""
-    with_comma = texts.filter(pc.match_substring(texts, ","))
+    with_comma = picked(texts, matches(texts, ","))
     if not len(with_comma):
         return "."
     as_comma, as_dot = (~np.isnan(_floats(texts, np.zeros(len(texts), bool), mark)) for mark in ",.")
@@ -142,7 +157,7 @@ def _doubtful_mark(texts: pa.Array, column: str) -> InputError:
             "Say which mark is the decimal one ({option})."
         ),
         column=quoted([column]),
-        value=quoted([min(texts.filter(matches(texts, EITHER_WAY)).to_pylist())]),
+        value=quoted([min(picked(texts, matches(texts, EITHER_WAY)).to_pylist())]),
         option=Mention("decimal"),
     )
 
@@ -152,13 +167,15 @@ def _floats(texts: pa.Array, percent: Array, mark: str) -> Array:
         return np.fmax(_floats(texts, percent, ","), _floats(texts, percent, "."))
     separator = "." if mark == "," else ","
     texts = pc.if_else(
-        matches(texts, numbers.grouped(separator, mark)), pc.replace_substring(texts, separator, ""), texts
+        to_arrow(matches(texts, numbers.grouped(separator, mark))),
+        pc.replace_substring(texts, separator, ""),
+        texts,
     )
-    readable = ~np.asarray(pc.match_substring(texts, separator))
+    readable = ~to_numpy(pc.match_substring(texts, separator))
     texts = pc.replace_substring(texts, ",", ".")
     if percent.any():  # as an exponent, so that 70% is exactly the float 0.7
-        texts = pc.if_else(percent, pc.binary_join_element_wise(texts, "e-2", ""), texts)
+        texts = pc.if_else(to_arrow(percent), pc.replace_substring_regex(texts, "(.)$", r"\1e-2"), texts)
     readable &= matches(texts, PLAIN)
     values = np.full(len(texts), np.nan)
-    values[readable] = texts.filter(readable).cast(pa.float64())
+    values[readable] = to_numpy(picked(texts, readable).cast(pa.float64()))
     return np.where(np.isfinite(values), values, np.nan)

@@ -1,75 +1,78 @@
-"""Rows that are about the table and not in it: totals, and the header said again."""
+"""Rows that say that they are about the table and not in it: totals, and the header said again."""
 
 import re
 from collections.abc import Sequence
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from fair.core.intervals import Array
+from fair.read.formats.arrays import strings, to_arrow, to_numpy
 from fair.read.formats.table import Column, Table, matches
-from fair.words.names import fold_header
+from fair.words.errors import InputError
+from fair.words.language import Text
 
-_TOTAL_WORD = r"((grand|sub)[ -]?)?(totals?|sum|summe|gesamt|totaal|totale|(সর্ব)?মোট)"
-_TOTAL = rf"^\s*({_TOTAL_WORD}|.+\s(sub)?total)\s*:?\s*$"
+# Words only hint. Sums are found by arithmetic in any language; a word lets less of it be enough.
+_TOTAL_WORD = (
+    r"((grand|sub|sous)[ -]?)?(totals?|sum|totaal|totale)|total (g[eé]n[eé]ral|geral)|eindtotaal|totalt"
+    r"|(gesamt|zwischen)?(summe|ergebnis)|(ins)?gesamt|summa|i alt|yhteensä|razem|ogółem|celkem|összesen"
+    r"|ukupno|(genel )?toplam|jumlah|tổng( cộng)?|итого|всего|разом|σύνολο|(সর্ব)?মোট|कुल|المجموع|الإجمالي"
+    r"|[合总總小総][计計]|[합총소]계|รวม"
+)
+TOTAL = rf"^\s*({_TOTAL_WORD}|.+\s(sub)?total)\s*:?\s*$"
+EVERYONE = r"^\s*\(?(all|overall|everyone|combined|alle|tous|ensemble|tod[oa]s|tutti|все|সব|全体)\)?\s*$"
 _STATISTIC = r"^\s*(average|mean|count)\s*:?\s*$"
-_EVERYONE = r"^\s*\(?(all|overall|everyone|combined)\)?\s*$"
-_MAYBE_EVERYONE = rf"{_TOTAL}|{_EVERYONE}|^\s*(all|total|both)\b"  # also "All others" and "Total Energies"
+_FEW_VALUES = 2_000
 
 
 def is_total(label: str) -> bool:
-    return bool(re.search(f"{_TOTAL}|{_EVERYONE}", label, re.IGNORECASE))
+    return bool(re.search(f"{TOTAL}|{EVERYONE}", label, re.IGNORECASE))
 
 
-def _says(column: Column, pattern: str) -> Array:
-    return matches(column.values, pattern)[column.codes]
-
-
-def repeated_headers(columns: Sequence[Column]) -> Array:
-    """Left behind when exports are joined end to end."""
-    first, *others = sorted(columns, key=lambda column: len(column.values))
-    trimmed = pc.utf8_trim(first.values, " \t\ufeff")
-    repeats = np.asarray(pc.equal(pc.utf8_lower(trimmed), pc.utf8_lower(first.name)))[first.codes]
-    for row in np.flatnonzero(repeats).tolist():
-        repeats[row] = all(fold_header(column.text(row)) == fold_header(column.name) for column in others)
+def repeated_headers(table: Table, used: Sequence[Column]) -> Array:
+    """Left behind when exports are joined end to end. With its names in other places, it is an error."""
+    repeats = np.zeros(len(table), dtype=bool)
+    if not table.origin.header_row:
+        return repeats
+    titles, columns = _plain(strings(table.header)), list(table.columns.values())
+    few = [each for each in columns if len(each) <= _FEW_VALUES] or [min(columns, key=len)]
+    hits = sum(each.rows_of(_places(each.values, titles) >= 0).view(np.uint8) for each in few[:200])
+    rows = np.flatnonzero(hits >= min(2, len(few)))
+    said = {each: _places(each.texts(each.codes[rows]), titles) for each in columns}
+    own = _places(strings(each.name for each in used), titles)
+    in_place = np.all([said[each] == place for each, place in zip(used, own, strict=True)], axis=0)
+    cells = np.array(list(said.values()))
+    all_there = np.all([(cells == place).any(axis=0) for place in own], axis=0)
+    # A long table's other columns were not kept, so its names may have moved out of sight.
+    all_titles = (np.diff(np.sort(cells, axis=0), axis=0, prepend=-1) > 0).all(axis=0)
+    if (moved := rows[(all_there | all_titles) & ~in_place]).size:
+        text = Text(
+            "Row {row} is the header again, with its columns in another order. "
+            "Put the joined exports' columns in the same order, or report on each by itself."
+        )
+        raise InputError("other_order", text, row=table.row_numbers[moved].min())
+    repeats[rows[in_place]] = True
     return repeats
+
+
+def _plain(texts: pa.Array) -> pa.Array:
+    return pc.utf8_lower(pc.utf8_trim(pc.replace_substring(texts, "_", " "), ' \t\ufeff"'))
+
+
+def _places(texts: pa.Array, titles: pa.Array) -> Array:
+    """Each text's place in the header, or -1."""
+    return to_numpy(pc.coalesce(pc.index_in(_plain(texts), titles), to_arrow(np.array([-1], np.int32))[0]))
 
 
 def totals_among_people(table: Table, groups: Sequence[Column]) -> Array:
     """A group called "Total" on one row only, or a row with no group that has such a label elsewhere."""
     totals = np.zeros(len(table), dtype=bool)
     for column in groups:
-        if (said := matches(column.values, f"{_TOTAL}|{_STATISTIC}")).any():
+        if (said := matches(column.values, f"{TOTAL}|{_STATISTIC}")).any():
             totals |= (said & (np.bincount(column.codes, minlength=len(said)) == 1))[column.codes]
-    groupless = np.flatnonzero(np.all([column.blank()[column.codes] for column in groups], axis=0))
-    for column in table.columns.values():
-        totals[groupless] |= matches(column.values.take(column.codes[groupless]), _TOTAL)
+    groupless = np.flatnonzero(np.all([column.rows_of(column.blank()) for column in groups], axis=0))
+    for column in table.columns.values() if groupless.size else ():
+        if column.numbers is None:
+            totals[groupless] |= matches(column.texts(column.codes[groupless]), TOTAL)
     return totals
-
-
-def labelled_totals(table: Table, labels: Sequence[Column]) -> Array:
-    """In a summary: "Total", or a pivot table's "North Total", unless every row says so."""
-    said = [_says(column, _TOTAL) for column in (table.columns[0], *labels)]
-    return np.any([rows & ~rows.all() for rows in said], axis=0)
-
-
-def summed_totals(table: Table, groups: Sequence[Column], counts: Sequence[Array], rows: Array) -> Array:
-    """In a summary: rows called "All", or nothing, where the counts show that they repeat the others."""
-    people = np.column_stack(counts).clip(min=0)
-    left = rows.copy()
-
-    def drop(marked: Array, exactly: bool = True) -> None:
-        if (marked := marked & left).any() and (left & ~marked).sum() > 1:
-            margin, rest = people[marked].sum(axis=0), people[left & ~marked].sum(axis=0)
-            # Subtotals and a grand total together count everybody twice.
-            times = max(1, margin.sum() // max(1, rest.sum()))
-            if rest.any() and (margin == times * rest if exactly else margin >= rest).all():
-                left[marked] = False
-
-    for column in groups:
-        drop(_says(column, _EVERYONE), exactly=False)  # small groups may have been withheld
-    for column in table.columns.values():
-        drop(_says(column, _MAYBE_EVERYONE))
-    if len(counts) > 1:  # with one count, people of unknown group could match the rest by chance
-        drop(np.any([column.blank()[column.codes] for column in groups], axis=0))
-    return rows & ~left

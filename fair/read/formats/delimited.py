@@ -15,7 +15,9 @@ import pyarrow.compute as pc
 from pyarrow import csv as arrow_csv
 
 from fair.core.intervals import Array
+from fair.read.formats.arrays import strings, to_numpy
 from fair.read.formats.header import Rows, find_layout
+from fair.read.formats.quotes import StrayQuotes
 from fair.read.formats.table import (
     Column,
     FileOptions,
@@ -31,7 +33,8 @@ from fair.words.language import Text
 from fair.words.names import quoted
 from fair.words.options import Mention
 
-_BLOCK = 1 << 20
+MOST_COLUMNS = 10_000
+_BLOCK = 1 << 20  # also the longest row that is sure to be read
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # the first that fits is taken
 _ENCODING_SAMPLE = 1 << 24
 _MANY_VALUES = 2_000
@@ -45,7 +48,15 @@ def read_delimited(stream: BinaryIO, options: FileOptions) -> Table:
     except UnicodeError as error:
         raise _wrong_encoding(encoding) from error
     except pa.ArrowInvalid as error:
-        raise (_wrong_encoding(encoding) if "UTF8" in str(error) else _open_quote()) from error
+        if "UTF8" in str(error):
+            raise _wrong_encoding(encoding) from error
+        stream.seek(0)
+        halves = iter(lambda: stream.read(_BLOCK // 2), b"")
+        raise (_long_row() if any(map(_is_unbroken, halves)) else _open_quote()) from error
+
+
+def _is_unbroken(part: bytes) -> bool:
+    return len(part) >= _BLOCK // 2 and b"\n" not in part and b"\r" not in part
 
 
 def _named(encoding: str) -> str:
@@ -72,15 +83,15 @@ def _detected(stream: BinaryIO) -> str:
 
 def _read(stream: BinaryIO, encoding: str, options: FileOptions) -> Table:
     size = stream.seek(0, io.SEEK_END)
-    stream.seek(0)
-    start = codecs.getincrementaldecoder(encoding)().decode(stream.read(_BLOCK // 4)).removeprefix("\ufeff")
-    if 10 * start.count("\0") > len(start):  # a few are padding
-        raise _not_text()
+    start = _first_lines(stream, encoding)
     separator, first_rows, header_index = find_layout(start, options)
-    names, width = _header_and_width(first_rows[header_index:])
+    names, width = _header_and_width(first_rows)
+    if width > MOST_COLUMNS:
+        text = Text("This table has over {most} columns. Export only those that you need.")
+        raise InputError("too_many_columns", text, most=f"{MOST_COLUMNS:,}")
     header = column_names(names)
     likely_rows = size * start.count("\n") // len(start)
-    body = _Body(header, kept_places(header, options, likely_rows), header_index + 1)
+    body = _Body(header, kept_places(header, options, likely_rows), header_index + 1, separator)
     ragged: list[tuple[int, str]] = []
     spaced_quotes = f'{separator} "' in start
     stream.seek(0)
@@ -88,10 +99,25 @@ def _read(stream: BinaryIO, encoding: str, options: FileOptions) -> Table:
         body.add(list(map(_unquoted, batch.columns)) if spaced_quotes else batch.columns)
         options.progress(min(1.0, stream.tell() / size))
     stream.seek(max(0, size - 8))
-    body.add_ragged(ragged, separator, file_end=stream.read().replace(b"\0", b""))
+    body.add_ragged(ragged, file_end=stream.read().replace(b"\0", b""))
     table = body.table(encoding, dot_is_decimal=separator == ",")
     pa.default_memory_pool().release_unused()  # or Arrow keeps the blocks' memory while the rows are tallied
     return table
+
+
+def _first_lines(stream: BinaryIO, encoding: str) -> str:
+    """Whole lines, and several of them however wide the table is."""
+    for size in (_BLOCK // 4, 4 * _BLOCK):
+        stream.seek(0)
+        text = codecs.getincrementaldecoder(encoding)().decode(stream.read(size)).removeprefix("\ufeff")
+        if 10 * text.count("\0") > len(text):  # a few are padding
+            raise _not_text()
+        whole = text[: max(text.rfind("\n"), text.rfind("\r")) + 1] if stream.read(1) else text
+        if len(whole.splitlines()) > 2:
+            break
+    if any(len(line) > _BLOCK for line in text.splitlines()):
+        raise _long_row()
+    return whole
 
 
 def _header_and_width(rows: Rows) -> tuple[Sequence[str], int]:
@@ -147,15 +173,18 @@ class _Cells:
         merged = pa.chunked_array(self.blocks).combine_chunks()
         if not self.repetitive:
             return Column(name, merged, np.arange(len(keep), dtype=np.int32)[keep])
-        codes = merged.indices.to_numpy().astype(np.min_scalar_type(len(merged.dictionary)))
+        codes = to_numpy(merged.indices).astype(np.min_scalar_type(len(merged.dictionary)))
         return Column(name, merged.dictionary, codes[keep])
 
 
 class _Body:
     """The rows read so far: those of the usual width in file order, then the ragged ones, padded."""
 
-    def __init__(self, header: tuple[str, ...], places: list[int], header_row: int) -> None:
-        self.header = header
+    def __init__(self, header: tuple[str, ...], places: list[int], header_row: int, separator: str) -> None:
+        self.header, self.separator = header, separator
+        self.quotes: StrayQuotes | None = None
+        self.rows_added = 0
+        self.swallowing: list[int] = []  # places among the rows added
         self.header_row = header_row
         self.cells = {place: _Cells() for place in places}
         self.blank: list[Array] = [np.zeros(0, dtype=bool)]
@@ -164,6 +193,10 @@ class _Body:
         self.last_cell = ""
 
     def add(self, columns: Sequence[pa.Array]) -> None:
+        self.quotes = self.quotes or StrayQuotes(self.separator, len(self.header), columns)
+        if (place := self.quotes.first_in(columns)) is not None:
+            self.swallowing.append(self.rows_added + place)
+        self.rows_added += len(columns[0])
         blank = is_blank(columns[0])
         for column in columns[1:]:
             if blank.any():
@@ -177,13 +210,13 @@ class _Body:
         for place, cells in self.cells.items():
             cells.add(columns[place])
 
-    def add_ragged(self, ragged: list[tuple[int, str]], separator: str, file_end: bytes) -> None:
-        last_row = sum(map(len, self.blank)) + len(ragged)
+    def add_ragged(self, ragged: list[tuple[int, str]], file_end: bytes) -> None:
+        last_row = self.rows_added + len(ragged)
         ragged_numbers = np.array([number for number, _text in ragged], dtype=np.int32)
         self.numbers = np.delete(np.arange(1, last_row + 1, dtype=np.int32), ragged_numbers - 1)
         if "\n" in self.last_cell and b'"' not in file_end and self.numbers[-1] == last_row:
             raise _open_quote()
-        rows = {number: _split(text, separator) for number, text in ragged if number > self.header_row}
+        rows = {number: _split(text, self.separator) for number, text in ragged if number > self.header_row}
         width = len(self.header)
         if list(rows) == [last_row] and 1 < len(rows[last_row]) < width and file_end[-1:] not in b"\r\n":
             raise InputError(
@@ -193,10 +226,19 @@ class _Body:
             )
         if rows:
             padded = [[*(cells + [""] * width)[:width], "".join(cells[width:])] for cells in rows.values()]
-            self.add([pa.array(cells, pa.string()) for cells in zip(*padded, strict=True)])
+            self.add([strings(cells) for cells in zip(*padded, strict=True)])
             self.numbers = np.concatenate([self.numbers, np.array(list(rows), dtype=np.int32)])
 
     def table(self, encoding: str, dot_is_decimal: bool) -> Table:
+        if self.swallowing:
+            raise InputError(
+                "stray_quote",
+                Text(
+                    "A stray quotation mark in row {row} swallows the rows after it into one cell. "
+                    "Remove the mark, or export the file again with its text quoted."
+                ),
+                row=self.numbers[self.swallowing].min(),
+            )
         under_header = self.numbers > self.header_row
         keep = under_header & ~np.concatenate(self.blank)
         rows = int(keep.sum())
@@ -236,6 +278,11 @@ def _open_quote() -> InputError:
         "open_quote",
         Text("A quotation mark opens a cell and never closes it. The file may be cut off: export it again."),
     )
+
+
+def _long_row() -> InputError:
+    text = Text("A row is longer than the limit of {most} MB. Export the table without its longest columns.")
+    return InputError("row_too_long", text, most=_BLOCK >> 20)
 
 
 def _not_text() -> InputError:

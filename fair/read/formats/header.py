@@ -2,17 +2,15 @@
 
 import csv
 import io
-import re
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import islice, takewhile
 
-from fair.read.formats.table import FileOptions, column_key, no_rows
+from fair.read.formats.table import FileOptions, column_key, is_number, no_rows
 
 ROWS_SEARCHED = 100
 _SEPARATORS = "\t;|,"  # the comma last: it also turns up inside numbers and names
-_NUMBER = re.compile(r"\s*[-+]?[\d.,]+%?\s*")
 
 Rows = Sequence[Sequence[str]]
 
@@ -22,7 +20,12 @@ def holds(row: Sequence[str], wanted: Sequence[str]) -> bool:
 
 
 def find_header(rows: Rows, options: FileOptions) -> int | None:
-    """The index of the row that holds the wanted names, else of the first as full as the table."""
+    """The index of the row that holds the wanted names, else of the first as full as the table.
+
+    It is -1 where there is said to be no header.
+    """
+    if options.header_row == 0:
+        return -1 if any(len(row) > 1 for row in rows) else None
     if options.header_row:
         index = options.header_row - 1
         return index if index < len(rows) and len(rows[index]) > 1 else None
@@ -44,8 +47,16 @@ def find_header(rows: Rows, options: FileOptions) -> int | None:
     return first
 
 
+def header_cells(rows: Rows, index: int) -> Sequence[str]:
+    """With no header, columns go by their number."""
+    if index >= 0:
+        return rows[index]
+    width = Counter(len(row) for row in rows if len(row) > 1).most_common(1)[0][0]
+    return [str(number) for number in range(1, width + 1)]
+
+
 def _has_numbers(row: Sequence[str]) -> bool:
-    return any(map(_NUMBER.fullmatch, row))
+    return any(map(is_number, row))
 
 
 def _is_caption(row: Sequence[str]) -> bool:
@@ -53,15 +64,30 @@ def _is_caption(row: Sequence[str]) -> bool:
 
 
 def find_layout(text: str, options: FileOptions) -> tuple[str, Rows, int]:
-    """The separator, the first rows split by it, and the index of the header among them."""
-    layouts = []
-    for separator in _SEPARATORS:
+    """The separator, the header and first rows split by it, and the header's index in the file."""
+    layouts: list[tuple[str, Rows, int]] = []
+    for separator in (*_SEPARATORS, " "):
         rows = _first_rows(text, separator)
-        if (header := find_header(rows, options)) is not None:
-            layouts.append((separator, rows, header))
+        if (index := find_header(rows, options)) is None:
+            continue
+        header, body = header_cells(rows, index), rows[index + 1 :]
+        named = index >= 0 and holds(header, options.wanted)
+        if separator == " " and layouts and not (named or '" "' in text.partition("\n")[0]):
+            continue  # spaces are in every title and many names
+        # Between commas, a cell more than the header is as likely to be half of a decimal number.
+        if (separator != "," or text.startswith('"')) and _has_row_names(header, body):
+            header = ["", *header]
+        layouts.append((separator, [header, *body], index))
     if not layouts:
         raise no_rows()
-    return max(layouts, key=lambda layout: _fit(layout[1][layout[2] :], options.wanted))
+    return max(layouts, key=lambda layout: _fit(layout[1], options.wanted))
+
+
+def _has_row_names(header: Sequence[str], body: Rows) -> bool:
+    """R starts each row with a name of its own, and gives that column no header."""
+    rows = list(filter(any, body))
+    longer = all(len(row) == len(header) + 1 for row in rows) and any(row[-1].strip() for row in rows)
+    return longer and len({row[0] for row in rows}) == len(rows)
 
 
 def _first_rows(text: str, separator: str) -> Rows:

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -10,20 +11,24 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from fair.core.intervals import Array
+from fair.read.formats.arrays import picked, strings, to_numpy
 from fair.words.errors import InputError, no_column
 from fair.words.language import Text
 from fair.words.names import fold_header, quoted, tidy
+from fair.words.options import Mention
 
 _FEW_ROWS = 20_000
+_NUMBER = re.compile(r"\s*[-+]?[\d.,]+%?\s*")
 
 
 @dataclass(frozen=True)
 class FileOptions:
     sheet: str | None = None
     encoding: str | None = None
-    header_row: int | None = None
+    header_row: int | None = None  # 0 if no row names the columns
     wanted: tuple[str, ...] = ()  # columns to find the header by; with none, every column is kept
     also: tuple[str, ...] | None = ()  # more columns to keep; None for every one
+    also_named: Callable[[str], bool] = lambda title: False  # and those whose names pass this
     most_cells: int | None = 100_000_000  # for Parquet; about what the largest CSV upload can hold
     progress: Callable[[float], object] = lambda share: None
 
@@ -37,32 +42,57 @@ class Origin(NamedTuple):
     blank_rows: int = 0
 
 
-class Column(NamedTuple):
-    """Each distinct text once, and a code for each row, so that nothing is parsed twice.
+@dataclass(frozen=True, eq=False)
+class Column:
+    """Each distinct value once, and a code for each row, so that nothing is parsed twice.
 
-    Only a column with thousands of different values, such as IDs, may list a text more than once.
+    Only a column with thousands of different values, such as IDs, may list one more than once.
     """
 
     name: str
-    values: pa.Array
+    distinct: pa.Array  # texts; or a typed column's continuous numbers, with NaN for a blank
     codes: Array
+    order: tuple[str, ...] = ()  # of an ordered category, from lowest to highest
 
     @classmethod
-    def of(cls, name: str, cells: pa.ChunkedArray) -> "Column":
-        encoded = cells.dictionary_encode(null_encoding="encode").combine_chunks()
-        values = encoded.dictionary.cast(pa.string()).fill_null("")
-        return cls(name, values, encoded.indices.to_numpy())
+    def of(cls, name: str, texts: Iterable[str]) -> "Column":
+        encoded = strings(texts).dictionary_encode()
+        return cls(name, encoded.dictionary, to_numpy(encoded.indices))
+
+    def __len__(self) -> int:
+        return len(self.distinct)
+
+    @property
+    def numbers(self) -> Array | None:
+        return to_numpy(self.distinct) if self.distinct.type == pa.float64() else None
+
+    @cached_property
+    def values(self) -> pa.Array:
+        return self.distinct if self.numbers is None else self.texts(np.arange(len(self)))
+
+    def texts(self, which: Array) -> pa.Array:
+        """Some of the values, by their codes or a mask."""
+        some = picked(self.distinct, which)
+        return some if self.numbers is None else pc.replace_substring(some.cast(pa.string()), "nan", "")
 
     def text(self, row: int) -> str:
-        return str(self.values[int(self.codes[row])].as_py())
+        return str(self.texts(self.codes[[row]])[0].as_py())
 
     def sizes(self, rows: Array) -> Array:
         """How many of the masked rows hold each value."""
-        return np.bincount(self.codes if rows.all() else self.codes[rows], minlength=len(self.values))
+        return np.bincount(self.codes if rows.all() else self.codes[rows], minlength=len(self))
 
     def blank(self) -> Array:
         """For each value, whether it is empty."""
-        return is_blank(self.values)
+        return is_blank(self.distinct) if self.numbers is None else np.isnan(self.numbers)
+
+    def rows_of(self, values: Array) -> Array:
+        """From a mask over the values to one over the rows."""
+        return values[self.codes] if values.any() else np.zeros(len(self.codes), dtype=bool)
+
+    def says(self, pattern: str) -> Array:
+        """For each row."""
+        return self.rows_of(matches(self.values, pattern))
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,6 +104,7 @@ class Table:
     overfull: tuple[int, ...] = ()  # numbers of rows that have more cells than the header
     dot_is_decimal: bool = True  # False where 1.200 may mean twelve hundred
     sheets: tuple[str, ...] = ()
+    faults: dict[int, InputError] = field(default_factory=dict)  # why a column is not among `columns`
 
     def __len__(self) -> int:
         return len(self.row_numbers)
@@ -81,17 +112,31 @@ class Table:
     def has(self, name: str) -> bool:
         return column_key(name) in map(column_key, self.header)
 
+    @property
+    def looks_headless(self) -> bool:
+        """Whether the row taken for the header is more like a row of data."""
+        figures = sum(map(is_number, self.header))
+        return bool(self.origin.header_row) and 2 * figures >= len(self.header)
+
     def column(self, name: str) -> Column:
+        """A join may leave equal copies of a column. Only copies that differ are in doubt."""
         found = [place for place, title in enumerate(self.header) if column_key(title) == column_key(name)]
+        if not found and self.looks_headless:
+            text = Text("There is no column {name} among {columns}. If no row names the columns, use {fix}.")
+            words = {"name": quoted([name]), "columns": quoted(self.header, 30)}
+            raise InputError("no_column", text, fix=Mention("header_row", "0"), **words)
         if not found:
             raise no_column(name, self.header)
-        if len(found) > 1:
+        if faulty := self.faults.keys() & found:
+            raise self.faults[min(faulty)]
+        first, *copies = (self.columns[place] for place in found)
+        if not all(copy.texts(copy.codes).equals(first.texts(first.codes)) for copy in copies):
             raise InputError(
                 "which_column",
                 Text("More than one column is called {name}. Rename or remove all but one."),
                 name=quoted([name]),
             )
-        return self.columns[found[0]]
+        return first
 
 
 def column_key(name: str) -> str:
@@ -101,12 +146,16 @@ def column_key(name: str) -> str:
     return cell[1][0] + cell[2][0] if cell else folded
 
 
+def is_number(cell: str) -> bool:
+    return bool(_NUMBER.fullmatch(cell))
+
+
 def is_blank(texts: pa.Array) -> Array:
-    return np.asarray(pc.or_(pc.equal(pc.binary_length(texts), 0), pc.utf8_is_space(texts)))
+    return (to_numpy(pc.binary_length(texts)) == 0) | to_numpy(pc.utf8_is_space(texts))
 
 
 def matches(texts: pa.Array, pattern: str) -> Array:
-    return np.asarray(pc.match_substring_regex(texts, pattern, ignore_case=True))
+    return to_numpy(pc.match_substring_regex(texts, pattern, ignore_case=True))
 
 
 def column_names(cells: Iterable[str]) -> tuple[str, ...]:
@@ -114,11 +163,22 @@ def column_names(cells: Iterable[str]) -> tuple[str, ...]:
 
 
 def kept_places(header: Sequence[str], options: FileOptions, rows: int) -> list[int]:
-    """A summary may label its totals in any column. A long table keeps only the first for that."""
+    """Any column may show that rows repeat each other. A long table keeps only the likeliest for that:
+
+    the first, which labels totals, and the one before the groups, which names stacked attributes.
+    """
     if not options.wanted or options.also is None or rows <= _FEW_ROWS:
         return list(range(len(header)))
     names = set(map(column_key, (*options.wanted, *options.also)))
-    return [place for place, title in enumerate(header) if not place or column_key(title) in names]
+    keys = [*map(column_key, header), None]
+    return [
+        place
+        for place, title in enumerate(header)
+        if not place
+        or keys[place] in names
+        or keys[place + 1] == column_key(options.wanted[0])
+        or options.also_named(title)
+    ]
 
 
 def no_rows() -> InputError:

@@ -7,12 +7,13 @@ import zlib
 from collections.abc import Iterator
 from itertools import islice
 from typing import IO, BinaryIO
+from xml.etree.ElementTree import ParseError
 
 import numpy as np
-import pyarrow as pa
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
-from fair.read.formats.header import ROWS_SEARCHED, find_header, holds
+from fair.read.formats.cells import UNSAVED, as_shown
+from fair.read.formats.header import ROWS_SEARCHED, find_header, header_cells, holds
 from fair.read.formats.table import Column, FileOptions, Origin, Table, column_names, kept_places, no_rows
 from fair.words.errors import InputError
 from fair.words.language import Text
@@ -28,10 +29,14 @@ _FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s[^>]*?\br=["']([A-Z]+)(\d+)["'][^>]*
 def read_workbook(stream: BinaryIO, options: FileOptions) -> Table:
     try:
         _check_size(stream)
-        stream.seek(0)
-        workbook = CalamineWorkbook.from_filelike(stream)
+        workbook = CalamineWorkbook.from_filelike(as_shown(stream))
         return _table(_chosen_sheet(workbook, options), tuple(workbook.sheet_names), options)
+    except InputError:  # a ValueError that already names its cause
+        raise
     except (
+        ParseError,
+        LookupError,
+        OverflowError,
         zipfile.BadZipFile,
         zlib.error,
         EOFError,
@@ -146,7 +151,7 @@ def _table(sheet: CalamineSheet, sheets: tuple[str, ...], options: FileOptions) 
     header_index = find_header(first_rows, options)
     if header_index is None:
         raise no_rows()
-    header = column_names(first_rows[header_index])
+    header = column_names(header_cells(first_rows, header_index))
     cells: dict[int, list[str]] = {place: [] for place in kept_places(header, options, sheet.height)}
     numbers, blank_rows = [], 0
     for number, row in islice(enumerate(_rows(sheet), 1), header_index + 1, None):
@@ -160,6 +165,15 @@ def _table(sheet: CalamineSheet, sheets: tuple[str, ...], options: FileOptions) 
             options.progress(min(1.0, number / sheet.height))
     if not numbers:
         raise no_rows()
-    columns = {place: Column.of(header[place], pa.chunked_array([texts])) for place, texts in cells.items()}
+    unsaved = {place for place, texts in cells.items() if 2 * texts.count(UNSAVED) > len(texts)}
+    columns = {
+        place: Column.of(header[place], texts) for place, texts in cells.items() if place not in unsaved
+    }
     origin = Origin(header_index + 1, sheet=sheet.name, blank_rows=blank_rows)
-    return Table(header, columns, np.array(numbers), origin, sheets=sheets)
+    faults = {place: _unsaved(header[place]) for place in unsaved}
+    return Table(header, columns, np.array(numbers), origin, sheets=sheets, faults=faults)
+
+
+def _unsaved(column: str) -> InputError:
+    text = Text("Column {column} holds formulas with no saved values. Open the workbook and save it again.")
+    return InputError("unsaved_formulas", text, column=quoted([column]))

@@ -1,0 +1,158 @@
+"""Notices about a file's rows and labels: what reading found, and did not refuse."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from fair.analysis import filters
+from fair.analysis.analysis import Analysis
+from fair.analysis.receipt import Finding
+from fair.panels.blocks import Offer
+from fair.words import names, numbers
+from fair.words.language import _
+from fair.words.options import mention, on_dashboard
+
+_NO_ANSWER = re.compile(
+    r"\b(unknown|unk|missing|undisclosed|unspecified|unreported|unstated|unanswered|undefined|declined?|refused"
+    r"|withheld|opt(ed)? out|no (answer|response|data|reply|information)|(do not|don.?t) (know|wish|want)"
+    r"|not (available|applicable|provided|specified|stated|given|known|reported|recorded|disclosed|collected"
+    r"|answered|declared|identified|listed)|(prefers?|preferred|rather|choose|chose|did|do) not"
+    r"|unbekannt|(keine|ohne) angaben?|inconnue?|non (renseigné|précisé|déclaré|communiqué)e?|desconocid[oa]"
+    r"|prefiero no|no (consta|contesta|disponible)|sin (datos?|especificar)|não (informad|declarad)[oa]"
+    r"|onbekend|sconosciuto|неизвестно|не указано?)\b|অজানা|জানা নেই|অনিচ্ছুক|不明|未知"
+    r"|^\W*(n[/.]a|na|nan|null|k\. ?a|blank|empty)\W*$|^[-–—?.*]+$"
+)
+_CODE = re.compile(r"[A-Z]{2,5}")
+
+
+class Notice(NamedTuple):
+    code: str
+    message: str
+    offers: tuple[Offer, ...] = ()
+
+
+def _way_on(option: str, *values: str) -> str:
+    return (
+        ""
+        if on_dashboard() or not values
+        else " " + _("If so, use {option}.", option=mention(option, *values))
+    )
+
+
+def _findings(analysis: Analysis) -> tuple[Finding, ...]:
+    receipt = analysis.dataset.receipt
+    return receipt.findings if receipt and not analysis.is_edited else ()
+
+
+def found_in_rows(analysis: Analysis) -> Iterator[Notice]:
+    for finding in _findings(analysis):
+        counts, rows = list(map(numbers.whole, finding.counts)), ", ".join(map(str, finding.rows))
+        if finding.kind in ("sum_of_others", "stacked"):
+            yield from _counted_twice(analysis, finding, rows)
+        elif finding.kind == "total_differs":
+            words = {"row": rows, "total": counts[0], "people": counts[1]}
+            message = _("The total in row {row} says {total}, but the rows add up to {people}.", **words)
+            if finding.counts[1] > finding.counts[0]:
+                yield Notice("counted_twice", f"{message} {_('Some people may be counted twice.')}")
+            else:
+                yield Notice("total_differs", f"{message} {_('Some people may be missing.')}")
+        elif finding.kind == "skipped_unevenly":
+            message = _(
+                "The skipped rows lean one way: {skipped} of {people} people with {column} {value}, against "
+                "{others_skipped} of {others} others. The figures describe only those who are left.",
+                column=finding.texts[0],
+                value=names.quoted(finding.texts[1:]),
+                **dict(zip(("skipped", "people", "others_skipped", "others"), counts, strict=True)),
+            )
+            yield Notice("skipped_unevenly", message)
+
+
+def _counted_twice(analysis: Analysis, finding: Finding, rows: str) -> Iterator[Notice]:
+    where, asked = finding.texts, analysis.question.where
+    if where and set(where) <= set(asked):
+        return
+    if finding.kind == "stacked":
+        message = _(
+            "The rows fall into sets with much the same total ({people}); the second starts at row {row}. "
+            "They are all counted, but may be the same people counted twice.",
+            people="; ".join(map(numbers.whole, finding.counts[:8])),
+            row=finding.rows[0],
+        )
+    else:
+        message = _(
+            "Other rows add up to these: {rows}. They are counted like the rest, but may be totals that count "
+            "people twice.",
+            rows=rows,
+        )
+    offers = (Offer(_("Count them once"), {"where": (*asked, *where)}),) if where else ()
+    yield Notice("counted_twice", message + _way_on("where", *where), offers)
+
+
+def implied_offer(analysis: Analysis) -> Notice | None:
+    """For when no threshold was chosen: the one that the file's own decisions point to."""
+    found = next((each for each in _findings(analysis) if each.kind == "implied_threshold"), None)
+    if not (found and (threshold := analysis.ruler.find(found.texts[1]))):
+        return None
+    column, text = found.texts
+    message = _(
+        "Column {column} looks like the decisions made. Threshold {threshold} agrees with it for {agreeing} of "
+        "{people} people, and may be the one that was used.",
+        column=names.quoted([column]),
+        threshold=analysis.ruler.label(threshold),
+        agreeing=numbers.whole(found.counts[0]),
+        people=numbers.whole(found.counts[1]),
+    )
+    label = _("Use {threshold}", threshold=analysis.ruler.label(threshold))
+    offer = Offer(label, {"threshold": text, "budget": None})
+    return Notice("implied_threshold", message + _way_on("threshold", text), (offer,))
+
+
+def unmatched_filters(analysis: Analysis) -> Iterator[Notice]:
+    """A misspelt value changes who is counted, and nothing else would show it."""
+    read = [each.texts[0] for each in _findings(analysis) if each.kind == "filter_unmatched"]
+    since = filters.unmatched(analysis.population.conditions, analysis.dataset.entries.column)
+    if given := [*read, *map(str, since)]:
+        message = _("No row has the value named in {filter}. Check its spelling.", filter=names.quoted(given))
+        yield Notice("filter_unmatched", message)
+
+
+def found_in_labels(analysis: Analysis) -> Iterator[Notice]:
+    columns = [sorted(filter(None, set(parts))) for parts in zip(*analysis.tally.groups, strict=True)]
+    if unknown := list(dict.fromkeys(label for labels in columns for label in _meaning_no_answer(labels))):
+        message = _(
+            "{labels} is compared like any other group, but may mean that no answer was given.",
+            labels=names.quoted(unknown),
+        )
+        settings = {"unknown": (*analysis.question.unknown, *unknown)}
+        offer = Offer(_("Treat it as no answer"), settings)
+        yield Notice("looks_unknown", message + _way_on("unknown", *unknown), (offer,))
+    if twins := [names.quoted(same) for labels in columns for same in _twins(labels)]:
+        message = _(
+            "These names differ only in punctuation, and are counted as separate groups: {names}. "
+            "If they are one group, correct the file.",
+            names="; ".join(twins[:5]),
+        )
+        yield Notice("similar_names", message)
+
+
+def _meaning_no_answer(labels: list[str]) -> list[str]:
+    """Among codes such as EU and APAC, NA is a place."""
+    codes = sum(bool(_CODE.fullmatch(label)) for label in labels) > 1
+    found = [
+        each for each in labels if _NO_ANSWER.search(names.fold_header(each)) and not (codes and each == "NA")
+    ]
+    return found if len(found) < len(labels) else []
+
+
+def _twins(labels: list[str]) -> list[list[str]]:
+    """A mark before a digit is part of a number: 1.5 is not 15, and -1 is not 1."""
+
+    def kept(mark: re.Match[str]) -> str:
+        return "" if unicodedata.category(mark[0])[0] in "PZ" else mark[0]
+
+    alike: dict[str, list[str]] = {}
+    for label in labels:
+        text = re.sub("[–—]", "-", names.fold(label))
+        alike.setdefault(re.sub(r"[\W_](?!\d)| |(?<=[^\W\d])[\W_]", kept, text), []).append(label)
+    return [same for key, same in alike.items() if key and len(same) > 1]

@@ -1,0 +1,38 @@
+"""Between Arrow and NumPy by way of buffers.
+
+PyArrow's own conversions import pandas, which takes longer than reading a million rows.
+"""
+
+from collections.abc import Iterable
+
+import numpy as np
+import pyarrow as pa
+
+from fair.core.intervals import Array
+
+
+def to_numpy(values: pa.Array) -> Array:
+    """Numbers or truth values with no nulls, read-only."""
+    if pa.types.is_boolean(values.type):
+        return to_numpy(values.cast(pa.uint8())).view(bool)
+    return np.from_dlpack(values)
+
+
+def to_arrow(values: Array) -> pa.Array:
+    if values.dtype == bool:
+        return to_arrow(values.view(np.uint8)).cast(pa.bool_())
+    buffer = pa.py_buffer(np.ascontiguousarray(values))
+    return pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), [None, buffer])
+
+
+def strings(texts: Iterable[str]) -> pa.Array:
+    encoded = [text.encode(errors="replace") for text in texts]
+    ends = np.cumsum([0, *map(len, encoded)], dtype=np.int32)
+    return pa.StringArray.from_buffers(len(encoded), pa.py_buffer(ends), pa.py_buffer(b"".join(encoded)))
+
+
+def picked(values: pa.Array, which: Array) -> pa.Array:
+    """By a mask or by places, as NumPy's values[which]."""
+    if which.dtype != bool:
+        return values.take(to_arrow(which))
+    return values if which.all() else values.filter(to_arrow(which))
