@@ -59,7 +59,7 @@ def _listed(name: str, value: Any) -> list[Any]:
 
 
 def _text(value: Any) -> str:
-    return numbers.score(value) if isinstance(value, float | np.floating) else str(value)
+    return numbers.score(float(str(value))) if isinstance(value, float | np.floating) else str(value)
 
 
 def _clean(name: str, values: list[Any]) -> Any:

@@ -63,7 +63,8 @@ class Roles:
         """Refuse roles that contradict each other, or that would be ignored."""
         if sum(map(bool, (self.score, self.decision, self.selected_count))) > 1:
             text = Text(
-                "Give one of a score ({score}), a decision ({decision}) or a number selected ({selected_count})."
+                "Give one of a score ({score}), a decision ({decision}) "
+                "or a number selected ({selected_count})."
             )
             raise InputError("conflicting_options", text, **_WAYS_TO_SELECT)
         if self.other_score and self.other_decision:
@@ -99,6 +100,7 @@ def not_both(first: str, second: str) -> InputError:
 def no_selection(header: tuple[str, ...]) -> InputError:
     text = Text(
         "Say how people were selected: by a score ({score}), a decision ({decision}) or a number selected "
-        "({selected_count}). Only a table with columns tp, fn, fp and tn needs none. The columns are {columns}."
+        "({selected_count}). Only a table with columns tp, fn, fp and tn needs none. "
+        "The columns are {columns}."
     )
     return InputError("no_selection", text, columns=quoted(header, 30), **_WAYS_TO_SELECT)

@@ -81,8 +81,8 @@ def _counted_twice(analysis: Analysis, finding: Finding, rows: str) -> Iterator[
         )
     else:
         message = _(
-            "Other rows add up to these: {rows}. They are counted like the rest, but may be totals that count "
-            "people twice.",
+            "Other rows add up to these: {rows}. They are counted like the rest, but may be totals that "
+            "count people twice.",
             rows=rows,
         )
     offers = (Offer(_("Count them once"), {"where": (*asked, *where)}),) if where else ()
@@ -96,8 +96,8 @@ def implied_offer(analysis: Analysis) -> Notice | None:
         return None
     column, text = found.texts
     message = _(
-        "Column {column} looks like the decisions made. Threshold {threshold} agrees with it for {agreeing} of "
-        "{people} people, and may be the one that was used.",
+        "Column {column} looks like the decisions made. Threshold {threshold} agrees with it for "
+        "{agreeing} of {people} people, and may be the one that was used.",
         column=names.quoted([column]),
         threshold=analysis.ruler.label(threshold),
         agreeing=numbers.whole(found.counts[0]),
@@ -153,6 +153,6 @@ def _twins(labels: list[str]) -> list[list[str]]:
 
     alike: dict[str, list[str]] = {}
     for label in labels:
-        text = re.sub("[–—]", "-", names.fold(label))
-        alike.setdefault(re.sub(r"[\W_](?!\d)| |(?<=[^\W\d])[\W_]", kept, text), []).append(label)
+        text = re.sub("[–—]", "-", names.fold(label)).replace(" ", "")
+        alike.setdefault(re.sub(r"[\W_](?!\d)|(?<=[^\W\d])[\W_]", kept, text), []).append(label)
     return [same for key, same in alike.items() if key and len(same) > 1]

@@ -228,3 +228,14 @@ def test_sections_of_different_people_are_added_up(report, content):
     found = report(lines(content), f"--group g {COUNTED}")
     assert found["people"] == 155
     assert not found["said"].keys() & {"counted_twice", "total_differs"}
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "g,race,people,hired F,X,60,20 M,X,75,30 ,X,10,3 F,,10,3",
+        "g,people,hired Female,40,12 Male,40,13 Unknown,75,26",
+    ],
+)
+def test_people_who_gave_no_answer_are_no_second_table(report, content):
+    assert report(lines(content), f"--group g {COUNTED}")["people"] == 155

@@ -69,7 +69,7 @@ class _Reader:
         ledger, roles = self.ledger, self.roles
         self._skip_what_is_no_data()
         with_groups = ledger.used.copy()  # rows that are filtered out still have a group in the receipt
-        counts = self._counts_of_wanted_rows()
+        counts = self._counts_of_wanted_rows(repeats := Repeats(ledger, roles))
         with_groups[ledger.skipped.get("totals_row", [])] = False
         groups = [coded(self.columns[column], with_groups, ledger.merged) for column in roles.groups]
         # The second tool first: a row that lacks it is skipped for both, and the first has the last word.
@@ -80,11 +80,7 @@ class _Reader:
         entries = self._entries([*groups, *kept], tool, parts, other)
         cuts = read_cuts(self.question.cut, self.table.header)
         ranges = [each.in_ranges(cuts[each.name]) if each.name in cuts else each for each in groups]
-        people = (
-            sum(count.clip(0) for count in counts.values())
-            if roles.is_confusion
-            else counts.get(roles.count or "")
-        )
+        people = repeats.people
         self._note_lean(ranges, people)
         self._note_implied_threshold(tool, people)
         roles = replace(self.roles, groups=tuple(column.name for column in groups))
@@ -117,9 +113,9 @@ class _Reader:
             self.ledger.findings.append(Finding("filter_unmatched", texts=(str(each),)))
         return filters.matching(conditions, columns.__getitem__, used.copy())
 
-    def _counts_of_wanted_rows(self) -> dict[str, Array]:
+    def _counts_of_wanted_rows(self, repeats: Repeats) -> dict[str, Array]:
         """Totals are sought before the filter takes their parts away, unless it asks for totals alone."""
-        ledger, repeats, wanted = self.ledger, Repeats(self.ledger, self.roles), self._wanted()
+        ledger, wanted = self.ledger, self._wanted()
         sums = repeats.certain(ledger.used)
         if (wanted & ~sums).any() or not self.question.where:
             ledger.skip("totals_row", sums)
@@ -207,13 +203,12 @@ class _Reader:
         return self.scales[column.name]
 
     def _note_lean(self, groups: list[Coded], people: Array | None) -> None:
-        if len(self.ledger.skipped) and (lost := self.ledger.lost()).any():
+        if self.ledger.skipped and (lost := self.ledger.lost()).any():
             used = self.ledger.used
             named = filter(None, (self.roles.outcome, self.roles.decision, self.roles.other_decision))
             answers = [coded(self.columns[name], (used | lost)) for name in named]
             ends = [findings.halves(name, tool) for name, tool in self.scales.items()]
-            known = None if people is None else people.clip(0)
-            self.ledger.findings += findings.lean([*groups, *answers, *ends], used, lost, known)
+            self.ledger.findings += findings.lean([*groups, *answers, *ends], used, lost, people)
 
     def _note_implied_threshold(self, tool: Tool, people: Array | None) -> None:
         used = self.ledger.used

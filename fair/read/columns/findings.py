@@ -29,7 +29,7 @@ def lean(columns: Sequence[Coded], used: Array, lost: Array, people: Array | Non
         with np.errstate(divide="ignore", invalid="ignore"):
             gap = skipped / size - rest_skipped / rest
             z = gap / np.sqrt(share * (1 - share) * (1 / size + 1 / rest))
-        bar = NormalDist().inv_cdf(1 - 0.05 / max(2, np.count_nonzero(size)))
+        bar = NormalDist().inv_cdf(1 - 0.05 / max(2, int(np.count_nonzero(size))))
         for code in np.flatnonzero((z > bar) & (gap >= _LEAST_LEAN) & (skipped >= _FEWEST_SKIPPED)):
             if label := column.labels[code]:
                 counts = tuple(int(each[code]) for each in (skipped, size, rest_skipped, rest))

@@ -183,9 +183,8 @@ def _columns(table: Table) -> Roles:
 
     def counts_selected(p: _Profile) -> bool:
         """By its name, even if a row has too many: building the dataset then names that row."""
-        return (
-            p.called(_DECISION) and not p.called(_NEGATED) and _is_part(table, p, str(count), exceeding=True)
-        )
+        named = p.called(_DECISION) and not p.called(_NEGATED, r"rate|ratio|percent|share|%")
+        return named and _is_part(table, p, str(count), exceeding=True)
 
     count = (
         None

@@ -32,7 +32,7 @@ class Repeats:
         self.in_use = [table.column(name) for name in roles.columns if name not in roles.counts]
         counts = [read_counts(table, table.column(name), nowhere).clip(0) for name in roles.counts]
         self.counts = np.column_stack(counts) if counts else None
-        self.people = sum(counts) if roles.is_confusion else counts[0] if counts else None
+        self.people = np.sum(counts, axis=0) if roles.is_confusion else counts[0] if counts else None
         taken = {table.column(name).name for name in roles.columns}
         others = (each for each in table.columns.values() if each.name not in taken and self._is_label(each))
         self.others = list(others)[:_MOST_LABELLING]
@@ -70,15 +70,15 @@ class Repeats:
         rows = np.flatnonzero(self.ledger.used)
         stated, stacks = self._stated_total(), list(self._stacks(rows))
         people = 0 if self.people is None else int(self.people[rows].sum())
-        doubled = bool(stated and 2 * people > 3 * stated.counts[0])
+        doubled = bool(stated and people == stated.counts[1] > 1.5 * stated.counts[0])
         if stack := next((each for each in stacks if each.likely or doubled), None):
             raise self._stacked(stack)
         if doubt := next((each for each in self.doubts if each.column and (each.likely or doubled)), None):
             raise self._summed(doubt)
         if stated and doubled:
             text = Text(
-                "The rows add up to {people} people, but the total in row {row} says {total}. Some people are "
-                "counted twice: keep one set of rows ({option}), or correct the total."
+                "The rows add up to {people} people, but the total in row {row} says {total}. Some people "
+                "are counted twice: keep one set of rows ({option}), or correct the total."
             )
             words = {"people": numbers.whole(people), "total": numbers.whole(stated.counts[0])}
             raise InputError("counted_twice", text, row=stated.rows[0], option=Mention("where"), **words)
@@ -110,24 +110,14 @@ class Repeats:
         if not (rows := self._stated_rows()).size or self.people is None or self.counts is None:
             return None
         used, largest = self.ledger.used, rows[self.people[rows].argmax()]
-        filtered = "filtered_out" in self.ledger.skipped
         people, total = int(self.people[used].sum()), int(self.people[largest])
-        if people == total:
-            parts = zip(self.counts[largest].tolist(), self.counts[used].sum(axis=0).tolist(), strict=True)
-            differing = next((pair for pair in parts if pair[0] and pair[0] != pair[1]), None)
-            return (
-                Finding("total_differs", self._numbers(largest[None]), (), differing)
-                if differing and not filtered
-                else None
-            )
-        sections = (
-            len(rows) > 1 and len({each.text(row) for each in self.others[:1] for row in rows[:50]}) != 1
-        )
-        if (people < total and filtered) or (
-            people > total and len(rows) > 1 and (sections or people <= self.people[rows].sum())
-        ):
+        places = {each.text(row) for each in self.others[:1] for row in rows[:50]}
+        of_sections = len(rows) > 1 and (len(places) > 1 or not places or people <= self.people[rows].sum())
+        if of_sections if people > total else "filtered_out" in self.ledger.skipped:
             return None
-        return Finding("total_differs", self._numbers(largest[None]), (), (total, people))
+        parts = zip(self.counts[largest].tolist(), self.counts[used].sum(axis=0).tolist(), strict=True)
+        differing = next((pair for pair in [(total, people), *parts] if pair[0] and pair[0] != pair[1]), None)
+        return differing and Finding("total_differs", self._numbers(largest[None]), (), differing)
 
     def _stacks(self, rows: Array) -> Iterator[Stack]:
         naming = [
@@ -155,8 +145,8 @@ class Repeats:
 
     def _stacked(self, stack: Stack) -> InputError:
         text = Text(
-            "Column {column} seems to stack tables of the same people, who would be counted twice: those that "
-            "start at rows {rows} add up to {people}. Keep one table: {fix}."
+            "Column {column} seems to stack tables of the same people, who would be counted twice: those "
+            "that start at rows {rows} add up to {people}. Keep one table: {fix}."
         )
         where = _keeping(stack.columns, stack.tables[0])
         return InputError(

@@ -1,6 +1,7 @@
 """Several tables of the same people, one under another: by sex, then by race, then by both."""
 
 import math
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -8,11 +9,11 @@ import numpy as np
 
 from fair.core.intervals import Array
 from fair.read.columns.sums import added_up, cells_of, evidence
-from fair.read.formats.table import Column, matches
+from fair.read.formats.table import Column
 
 _ATTRIBUTE = (
-    r"(^|[^a-z])(race|ethni\w*|sex[eo]?|gender|age|disab\w*|veteran|religion|intersect\w*|geschlecht|alter"
-    r"|herkunft|g[eé]nero|raza|edad|genre)($|[^a-z])|লিঙ্গ|বয়স"
+    r"(?<![a-z])(race|ethni\w*|sex[eo]?|gender|age|disab\w*|veteran|religion|intersect\w*|geschlecht|alter"
+    r"|herkunft|g[eé]nero|raza|edad|genre)(?![a-z])|লিঙ্গ|বয়স"
 )
 TITLE_OF_ATTRIBUTES = r"attribute|variable|characteristic|dimension|breakdown|demographic|merkmal"
 _SEX = r"(fe)?males?|(wo)?m[ae]n|frauen|männer|weiblich|männlich|femmes?|hommes?|mujer(es)?|hombres?"
@@ -43,17 +44,19 @@ class Stacks:
         if column.blank()[table].any() and self.is_summary:  # a name may stand on its table's first row only
             table = table[np.maximum.accumulate(np.where(column.blank()[table], 0, np.arange(len(table))))]
         present = np.bincount(table, minlength=len(column)) > 0
-        attributes = (matches(column.values, _ATTRIBUTE) & present).sum()
+        attributes = len(set(re.findall(_ATTRIBUTE, " ".join(column.texts(present).to_pylist()).lower())))
         label = cells_of([each.codes[self.rows] for each in inner], len(table))
         pairs = np.unique(label * len(column) + table)
         shared = np.bincount(pairs // len(column))
         own_labels = 2 * (shared == 1).sum() >= np.count_nonzero(shared)
         divided = (np.bincount(pairs % len(column)) > 1).sum() > 1
-        titled = bool(Column.of("", [column.name]).says(TITLE_OF_ATTRIBUTES)[0])
+        titled = bool(re.search(TITLE_OF_ATTRIBUTES, column.name.lower()))
         telling = [column] if (table == column.codes[self.rows]).all() else inner
         if divided and (own_labels or titled):
             named = own_labels and attributes > 1 and column not in self.groups
-            yield from self._stack(table, telling, hinted=bool(titled or attributes), named=named)
+            yield from self._stack(
+                table, telling, hinted=bool(attributes or (titled and own_labels)), named=named
+            )
 
     def by_blanks(self, says_any: dict[Column, Array]) -> Iterator[Stack]:
         """Each table leaves the other tables' columns blank."""
@@ -63,7 +66,7 @@ class Stacks:
         rank = blanks.sum(axis=0) + len(blanks) * sum(says_any[group][self.rows] for group in self.groups)
         table = np.unique(cells_of([rank, table], len(table)), return_inverse=True)[1]
         if 0 < table.max() < _MOST_TABLES:
-            filled = ~blanks[:, table == 0].any(axis=1)
+            filled = blanks[:, table == 0].sum(axis=1) == 0
             columns = [each for at, each in enumerate(says_any) if filled[at] and blanks[at].any()]
             crosswise = bool((blanks[~filled][:, table > 0] == 0).any() and columns)
             yield from self._stack(table, columns, hinted=crosswise)
@@ -74,7 +77,7 @@ class Stacks:
         alone, within = (
             group.says(each)[self.rows] for each in (rf"^\s*({_SEX})\s*$", rf"(^|\PL)({_SEX})(\PL|$)")
         )
-        if len(np.unique(group.codes[self.rows[alone]])) > 1:
+        if all(len(np.unique(group.codes[self.rows[which]])) > 1 for which in (alone, ~alone)):
             yield from self._stack(2 - alone.astype(int) - within, [group], hinted=True)
         for count in range(2, 6):
             table = (people.cumsum() - 1).clip(0) * count // max(1, int(people.sum()))
@@ -98,16 +101,16 @@ class Stacks:
         totals = added_up(table, self.figures)[codes]
         if len(codes) < 2:
             return
-        usual = totals[np.argsort(totals[:, 0])[len(codes) // 2]]
-        apart = abs(totals - usual)
-        close = (apart <= _CLOSE * np.maximum(totals, usual) + 2 * hinted).all(axis=1)
+        largest = totals[totals[:, 0].argmax()]
+        apart = abs(totals - largest)
+        close = (apart <= _CLOSE * np.maximum(totals, largest) + 2 * hinted).all(axis=1)
         if hinted:
-            close |= apart[:, 0] <= 2 * _CLOSE * usual[0]
+            close |= apart[:, 0] <= 2 * _CLOSE * largest[0]
         if not named and (close.sum() < 2 or 2 * close.sum() <= len(codes)):
             return
         # Sizes can be equal by design, and the other figures then differ by about their square root.
-        spread = np.append(min(usual[0], 20 if usual[0] % 10 == 0 else 200), 2 * np.sqrt(usual[1:]))
-        steps = np.column_stack([apart[:, 0] * spread[0] / usual[0], apart[:, 1:]])
+        spread = np.append(min(largest[0], 20 if largest[0] % 10 == 0 else 200), 2 * np.sqrt(largest[1:]))
+        steps = np.column_stack([apart[:, 0] * spread[0] / largest[0], apart[:, 1:]])
         chances = ((2 * steps + 1) / spread.clip(1)).clip(max=1).prod(axis=1)
         chance = math.prod(np.sort(chances[close])[1:])
         if hinted or named or self.is_summary or not apart.any():

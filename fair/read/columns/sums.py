@@ -4,12 +4,15 @@ Every test is a pass over the rows. The evidence for a sum is how many different
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
+import pyarrow.compute as pc
 
 from fair.core.intervals import Array
 from fair.read.columns.totals import EVERYONE, TOTAL
+from fair.read.formats.arrays import strings, to_numpy
 from fair.read.formats.table import Column
 
 # How a query, a pivot table or a person writes "any value".
@@ -86,9 +89,7 @@ class Summary:
 
     def _blank_margins(self, keys: Sequence[Column]) -> Iterator[Sum]:
         """Rows that say "any" in some columns, and add up the rows that agree with them in the others."""
-        pattern = sum(
-            (self.any[key].astype(np.int64) << place for place, key in enumerate(keys)), start=np.int64(0)
-        )
+        pattern = (1 << np.arange(len(keys))) @ np.array([self.any[key] for key in keys])
         for bits in sorted(set(pattern[self.rows].tolist()) - {0}, key=int.bit_count)[:_MOST_PATTERNS]:
             rows = self.rows[pattern[self.rows] | bits == bits]
             if not (marked := pattern[rows] == bits).any():
@@ -121,13 +122,11 @@ class Summary:
         if fails[code] or fits[code] < 2 or self.any[column][own := rows[codes == code]].any():
             return
         if agreeing := evidence(self.counts[own]):
-            certain = agreeing >= (4 if parts[codes == code].max() > 2 else 5)
-            if certain:  # the same word then means "any" in every column
-                word = rf"^\Q{column.text(own[0])}\E$".replace(r"\E\E", r"\E")
-                self.any = {
-                    key: said | key.says(word) if "\\" not in column.text(own[0]) else said
-                    for key, said in self.any.items()
-                }
+            word = strings([column.text(own[0])])[0]
+            said = {key: key.rows_of(to_numpy(pc.equal(key.values, word))) for key in keys}
+            backed = parts[codes == code].max() > 2 or sum(rows.any() for rows in said.values()) > 1
+            if certain := agreeing >= (4 if backed else 5):  # the word then means "any" in every column
+                self.any |= {key: self.any[key] | said[key] for key in keys}
             yield Sum(own, certain, column)
 
     def _everyone(self) -> Iterator[Sum]:
@@ -145,7 +144,7 @@ class Summary:
     def _grand_total(self) -> Iterator[Sum]:
         rows, counts = self.rows, self.counts[self.rows]
         found = np.flatnonzero((2 * counts == counts.sum(axis=0)).all(axis=1))
-        parts = np.count_nonzero(counts.any(axis=1)) - 1
+        parts = int(counts.any(axis=1).sum()) - 1
         if len(found) == 1 and parts > 1 and (agreeing := evidence(counts[found])):
             fewest_parts = (
                 2 if self._says_any(rows[found]) else {len(rows) - 1: 3, 0: 4}.get(int(found[0]), len(rows))
@@ -154,19 +153,21 @@ class Summary:
 
     def _subtotals(self) -> Iterator[Sum]:
         """The whole table in runs, each with its sum above or below it, as a pivot table has them."""
-        for step in (1, -1):
-            rows = self.rows[::step]
-            for levels in range(1, _MOST_LEVELS + 1):
-                heads = _run_heads(self.counts[rows], levels)
-                if (
-                    len(heads) > 1
-                    and len(rows) > 2 * len(heads)
-                    and (agreeing := evidence(self.counts[rows[heads]]))
-                ):
-                    found = np.sort(rows[heads])
-                    certain = agreeing > 1 and self._says_any(found)
-                    yield Sum(found, certain, self._telling(found), likely=agreeing > 3, leading=step == 1)
-                    return
+        splits = [
+            (self.rows, self.rows[:0]),
+            (self.rows[:-1], self.rows[-1:]),
+            (self.rows[1:], self.rows[:1]),
+        ]
+        for (body, grand), step, levels in product(splits, (1, -1), range(1, _MOST_LEVELS + 1)):
+            found = np.sort(body[::step][_run_heads(self.counts[body[::step]], levels)])
+            agreeing = evidence(self.counts[found])
+            adds_up = (self.counts[grand] == self.counts[found].sum(axis=0)).all()
+            if agreeing and adds_up and 2 < 2 * len(found) < len(body):
+                if grand.size and agreeing > 1:
+                    yield Sum(grand, True)
+                certain, likely = agreeing > 1 and self._says_any(found), agreeing > 3
+                yield Sum(found, certain, self._telling(found), likely, leading=step == 1)
+                return
 
     def _telling(self, rows: Array) -> Column | None:
         """A column in which no other row has these rows' labels."""

@@ -41,12 +41,14 @@ def repeated_headers(table: Table, used: Sequence[Column]) -> Array:
     rows = np.flatnonzero(hits >= min(2, len(few)))
     said = {each: _places(each.texts(each.codes[rows]), titles) for each in columns}
     own = _places(strings(each.name for each in used), titles)
-    in_place = np.all([said[each] == place for each, place in zip(used, own, strict=True)], axis=0)
     cells = np.array(list(said.values()))
-    all_there = np.all([(cells == place).any(axis=0) for place in own], axis=0)
+    there = np.sum([(cells == place).any(axis=0) for place in own], axis=0)
+    at_home = np.sum([said[each] == place for each, place in zip(used, own, strict=True)], axis=0)
+    in_place = at_home == len(used)
+    shifted = (there > at_home) & (there >= max(2, len(used) - 1))
     # A long table's other columns were not kept, so its names may have moved out of sight.
     all_titles = (np.diff(np.sort(cells, axis=0), axis=0, prepend=-1) > 0).all(axis=0)
-    if (moved := rows[(all_there | all_titles) & ~in_place]).size:
+    if (moved := rows[(shifted | all_titles) & ~in_place]).size:
         text = Text(
             "Row {row} is the header again, with its columns in another order. "
             "Put the joined exports' columns in the same order, or report on each by itself."

@@ -1,6 +1,7 @@
 """From named and typed columns, as Parquet and data frames hold them, to a table."""
 
 from collections.abc import Callable, Sequence
+from typing import TypeAlias
 
 import numpy as np
 import pyarrow as pa
@@ -12,7 +13,7 @@ from fair.words.errors import InputError
 from fair.words.language import Text
 from fair.words.names import quoted
 
-Cells = pa.Array | pa.ChunkedArray
+Cells: TypeAlias = pa.Array | pa.ChunkedArray
 _SAMPLE = 4_000
 
 
