@@ -151,7 +151,7 @@ def _rung(band: str) -> int | None:
 
 
 def likely_order(bands: Sequence[str]) -> list[str]:
-    """Ranges or familiar band names from lowest to highest, then any others by the alphabet. "n/a" is no band."""
+    """Ranges or familiar bands from lowest to highest, then any others by the alphabet. "n/a" is no band."""
     named = sorted(
         (band for band in bands if not _PLACEHOLDER.fullmatch(fold(band))), key=lambda band: order((band,))
     )

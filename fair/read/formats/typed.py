@@ -35,12 +35,13 @@ def typed_table(
 
 
 def _column(name: str, cells: Cells) -> Column:
-    if pa.types.is_floating(cells.type):
-        numbers = _joined(cells)
-        if len(numbers[:_SAMPLE].unique()) > _SAMPLE // 2:  # continuous: no use looking for repeats
-            return Column(name, _doubles(numbers), np.arange(len(numbers), dtype=np.int32))
     if isinstance(cells.type, pa.BaseExtensionType):
         raise pa.ArrowNotImplementedError
+    # Looking for repeats among IDs or continuous scores would take longer than all the rest.
+    if not pa.types.is_dictionary(cells.type) and len(cells[:_SAMPLE].unique()) > _SAMPLE // 2:
+        is_number = pa.types.is_floating(cells.type) or pa.types.is_integer(cells.type)
+        values = (_doubles if is_number else _texts)(_joined(cells))
+        return Column(name, values, np.arange(len(values), dtype=np.int32))
     encoded = _joined(cells if pa.types.is_dictionary(cells.type) else cells.dictionary_encode())
     values, codes = _texts(encoded.dictionary), encoded.indices
     order = tuple(values.to_pylist()) if encoded.type.ordered else ()
@@ -58,9 +59,9 @@ def _joined(cells: Cells) -> pa.Array:
 
 def _doubles(numbers: pa.Array) -> pa.Array:
     """With NaN for a null. A short float goes by its digits, or 0.7 would widen to 0.699999988."""
-    if numbers.type != pa.float64():
-        numbers = numbers.cast(pa.string()).cast(pa.float64())
-    return pc.coalesce(numbers, to_arrow(np.array([np.nan]))[0])
+    if numbers.type in (pa.float16(), pa.float32()):
+        numbers = numbers.cast(pa.string())
+    return pc.coalesce(numbers.cast(pa.float64(), safe=False), to_arrow(np.array([np.nan]))[0])
 
 
 def _texts(values: pa.Array) -> pa.Array:
