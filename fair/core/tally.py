@@ -77,9 +77,9 @@ class Tally:
         cell = group.astype(np.int64) * len(scale) + level
         self._cells, counts = _add_up(cell, len(groups) * len(scale), outcome, people)
         self._running = _running_total(counts)
-        pooled = [np.bincount(self._cells % len(scale), column, len(scale)) for column in counts.T]
-        self.pooled_below = _running_total(np.column_stack(pooled).astype(np.int64))
-        self.people_below = self.pooled_below.sum(axis=1)
+        pooled = np.bincount(level.astype(np.int64) * 3 + outcome, people, 3 * len(scale))
+        self.pooled_below = _running_total(pooled.reshape(-1, 3))
+        self.people_below = self.pooled_below @ np.ones(3, dtype=np.int64)
         self.people = int(self.people_below[-1])
         self.totals = self.below([len(scale)])[0]
 
@@ -114,12 +114,20 @@ class Tally:
 def _add_up(cell: Array, possible: int, outcome: Array, people: Array | None) -> tuple[Array, Array]:
     if possible <= len(cell):
         cells, slot = np.arange(possible), cell
+    elif people is None:  # plain values sort several times as fast as places do
+        cell, outcome = np.divmod(np.sort(cell * 3 + outcome), 3)
+        first = np.diff(cell, prepend=-1) > 0
+        cells, slot = cell[first], first.cumsum() - 1
     else:
         cells, slot = np.unique(cell, return_inverse=True)
-    counts = np.bincount(slot * 3 + outcome, people, 3 * len(cells)).astype(np.int64).reshape(-1, 3)
-    occupied = counts.any(axis=1)
-    return cells[occupied], counts[occupied]
+    counts = (
+        np.bincount(slot * 3 + outcome, people, 3 * len(cells)).astype(np.int64, copy=False).reshape(-1, 3)
+    )
+    occupied = counts @ np.ones(3, dtype=np.int64) > 0
+    return (cells, counts) if occupied.all() else (cells[occupied], counts[occupied])
 
 
 def _running_total(counts: Array) -> Array:
-    return np.concatenate([np.zeros((1, 3), dtype=np.int64), counts.cumsum(axis=0)])
+    running = np.zeros((len(counts) + 1, 3), dtype=np.int64)
+    counts.cumsum(axis=0, dtype=np.int64, out=running[1:])
+    return running

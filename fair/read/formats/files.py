@@ -3,9 +3,7 @@
 from typing import BinaryIO
 
 from fair.read.formats.delimited import read_delimited
-from fair.read.formats.parquet import read_parquet
 from fair.read.formats.table import FileOptions, Table
-from fair.read.formats.workbook import read_workbook
 from fair.words.errors import InputError
 from fair.words.language import Text
 
@@ -30,7 +28,11 @@ def read_table(stream: BinaryIO, options: FileOptions) -> Table:
             ),
         )
     if signature == b"PK\x03\x04":
+        from fair.read.formats.workbook import read_workbook  # as below: a CSV need not wait for it
+
         return read_workbook(stream, options)
     if signature in (b"PAR1", b"PARE"):
+        from fair.read.formats.parquet import read_parquet
+
         return read_parquet(stream, options)
     return read_delimited(stream, options)
