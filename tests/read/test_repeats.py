@@ -239,3 +239,22 @@ def test_sections_of_different_people_are_added_up(report, content):
 )
 def test_people_who_gave_no_answer_are_no_second_table(report, content):
     assert report(lines(content), f"--group g {COUNTED}")["people"] == 155
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "g,people,hired Sex,, F,50,20 M,60,25 Race,, X,65,11 Y,44,34",
+        "g,people,hired F,50,20 M,60,25 g,people,hired X,65,11 Y,44,34",
+        "k,g,people,hired disabled,Yes,10,2 disabled,No,100,43 veteran,Yes,20,9 veteran,No,90,36",
+        "model,g,people,hired a,F,50,20 a,M,60,25 b,F,50,30 b,M,60,35",
+    ],
+)
+def test_other_ways_to_list_the_same_people_are_never_silent(run, content):
+    result = run(lines(content), f"--group g {COUNTED}")
+    assert "counted twice" in result.stderr + result.stdout
+
+
+def test_people_listed_again_under_all(report):
+    content = lines("g,hired " + "A,1 A,0 B,0 All,1 All,0 All,0 " * 5)
+    assert "counted_twice" in report(content, "--group g --decision hired")["said"]
