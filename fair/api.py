@@ -45,7 +45,9 @@ class Result:
 
     def at(self, threshold: float | str) -> "Result":
         """The same question at another threshold, without reading the rows again."""
-        asked = self._analysis.asking(threshold=request.cleaned({"threshold": threshold}).get("threshold"), budget=None)
+        asked = self._analysis.asking(
+            threshold=request.cleaned({"threshold": threshold}).get("threshold"), budget=None
+        )
         return replace(self, _analysis=analysed(asked.dataset, asked.question))
 
     def to_dict(self) -> dict[str, Any]:
@@ -66,7 +68,9 @@ class Result:
         form = (format or _BY_SUFFIX.get(Path(path).suffix.lower(), "")).lower()
         if form not in outputs.FORMATS:
             text = Text("Name a format, one of {formats}, or end the path in {suffixes}.")
-            raise InputError("no_format", text, formats=", ".join(outputs.FORMATS), suffixes=", ".join(_BY_SUFFIX))
+            raise InputError(
+                "no_format", text, formats=", ".join(outputs.FORMATS), suffixes=", ".join(_BY_SUFFIX)
+            )
         with self._worded() as analysis:
             Path(path).write_bytes(outputs.as_file(form, analysis, self._note))
 
@@ -80,7 +84,11 @@ class Result:
 
 
 def analyse(
-    data: Any = None, *, example: str | None = None, scenario: str | PathLike[str] | None = None, **options: Any
+    data: Any = None,
+    *,
+    example: str | None = None,
+    scenario: str | PathLike[str] | None = None,
+    **options: Any,
 ) -> Result:
     """Compare groups in a pandas or Polars frame, an Arrow table, a file, an example or a saved scenario.
 

@@ -42,12 +42,21 @@ class Switch:
 
 
 def between(analysis: Analysis, first: Threshold, second: Threshold) -> Switch:
-    tally, cuts = analysis.tally, [analysis.cuts_at(each.cut) for each in (first, second)]
+    return _between_cuts(analysis, [analysis.cuts_at(each.cut) for each in (first, second)], second)
+
+
+def to_own_thresholds(analysis: Analysis) -> Switch:
+    """From one threshold for everybody to the question's threshold for each group."""
+    shared = [analysis.threshold.cut] * len(analysis.cuts)
+    return _between_cuts(analysis, [shared, analysis.cuts], analysis.threshold)
+
+
+def _between_cuts(analysis: Analysis, cuts: list[list[int]], threshold: Threshold) -> Switch:
     before, after = (
         analysis.comparison if each == analysis.cuts else analysis.compare_at(each) for each in cuts
     )
-    both = tally.totals - tally.below([np.max(cuts, axis=0)])[0]
-    return Switch(before, after, analysis.ruler, second, both, analysis.rules.z)
+    both = analysis.tally.totals - analysis.tally.below([np.max(cuts, axis=0)])[0]
+    return Switch(before, after, analysis.ruler, threshold, both, analysis.rules.z)
 
 
 class _Joint:

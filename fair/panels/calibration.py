@@ -1,7 +1,5 @@
 """Whether a score means the same in each group."""
 
-from fractions import Fraction
-from itertools import accumulate
 
 import numpy as np
 
@@ -40,13 +38,20 @@ def meaning(analysis: Analysis) -> Headline:
     """The overall picture, since the widest of many bands is mostly luck."""
     bands, group = analysis.steady(bands_of), analysis.focus
     if group is None:
-        return Headline(_("With one group there is nothing to compare. The chart shows what each band means in it."))
+        return Headline(
+            _("With one group there is nothing to compare. The chart shows what each band means in it.")
+        )
     overall = analysis.steady(at_the_same_score)[group.index]
     if not sentences.is_told(analysis, overall):
         return Headline(_("Too few people in the two groups share a band to compare what the score means."))
     words = {"positive": analysis.wording.positive, "group": sentences.called(analysis, group)}
     if is_calibrated(bands, [each.index for each in analysis.shown if each.named]):
-        return Headline(_("The score is calibrated in these counts: in each band, the same share of every group is {positive}.", **words))
+        return Headline(
+            _(
+                "The score is calibrated in these counts: in each band, the same share of every group is {positive}.",
+                **words,
+            )
+        )
     text = _(
         "At the same score, the share {positive} in {group} is {gap} from that in {reference}, over all bands.",
         gap=sentences.in_points(overall, analysis.sampled),
@@ -85,7 +90,9 @@ def shares(analysis: Analysis) -> Plot:
         return Series(sentences.tag(analysis, group), tuple(points), "joined")
 
     step = min(0.16, 0.035 * len(bands))
-    lines_drawn = tuple(series(group, step * (place - (len(groups) - 1) / 2)) for place, group in enumerate(groups))
+    lines_drawn = tuple(
+        series(group, step * (place - (len(groups) - 1) / 2)) for place, group in enumerate(groups)
+    )
     labels = [analysis.ruler.band_label(band.start, band.stop) for band in bands]
     every = 1 + sum(map(len, labels)) // 50
     ticks = tuple((place + 0.5, label) for place, label in enumerate(labels))[::every]
@@ -104,8 +111,14 @@ def rate_chart(analysis: Analysis, rate: str, groups: list[Group]) -> Rows:
     def row(group: Group) -> Row:
         tag, share = sentences.tag(analysis, group), sentences.told(group, rate)
         few = analysis.sampled and share.n < analysis.rules.minimum
-        marks = [Mark(tag, share.k / share.n, *(share[2:] if analysis.sampled else (None, None)), few)] if share.n else []
-        return Row(tag.name, marks, lines(numbers.percent(share.value), numbers.out_of(share.k, share.n)), few)
+        marks = (
+            [Mark(tag, share.k / share.n, *(share[2:] if analysis.sampled else (None, None)), few)]
+            if share.n
+            else []
+        )
+        return Row(
+            tag.name, marks, lines(numbers.percent(share.value), numbers.out_of(share.k, share.n)), few
+        )
 
     return Rows(names.capital(analysis.wording.told(rate)), list(map(row, groups)), (0, 1), "percent")
 
@@ -132,7 +145,10 @@ def in_a_report(analysis: Analysis) -> list[Block]:
 def table(analysis: Analysis) -> list[Block]:
     groups = [group for group in analysis.shown if group.named]
     rows = [
-        [analysis.ruler.band_label(band.start, band.stop), *(rate_cell(analysis, band.shares[group.index]) for group in groups)]
+        [
+            analysis.ruler.band_label(band.start, band.stop),
+            *(rate_cell(analysis, band.shares[group.index]) for group in groups),
+        ]
         for band in analysis.steady(bands_of)
     ]
     title = _("Share {positive}, in each score band", positive=analysis.wording.positive)

@@ -86,7 +86,10 @@ def charts(analysis: Analysis, switch: Switch, labels: Labels) -> list[Block]:
     rates = (*analysis.lead_rates, *(rate for rate in rates if rate not in analysis.lead_rates))
 
     def chart(rate: str) -> Rows:
-        gaps = (sentences.told_gap(each.groups[group.index].gaps[rate], rate) for each in (switch.before, switch.after))
+        gaps = (
+            sentences.told_gap(each.groups[group.index].gaps[rate], rate)
+            for each in (switch.before, switch.after)
+        )
         rows = [gap_row(analysis, label, tag, gap) for label, gap in zip(labels, gaps, strict=True)]
         caption = f"{tag.name}: {gap_change(analysis, switch, group, rate)}."
         return gap_rows(analysis, gap_title(analysis, rate), rows, rates)._replace(caption=caption)
@@ -95,18 +98,25 @@ def charts(analysis: Analysis, switch: Switch, labels: Labels) -> list[Block]:
 
 
 def people_table(analysis: Analysis, switch: Switch, labels: Labels) -> list[Block]:
-    counted = {"selection": "selected"} | ({"tpr": "fn", "fpr": "fp"} if analysis.comparison.has_error_rates else {})
+    counted = {"selection": "selected"} | (
+        {"tpr": "fn", "fpr": "fp"} if analysis.comparison.has_error_rates else {}
+    )
 
     def cell(before: Counts, after: Counts, rate: str, moved: Change | None = None) -> str:
         first, second = (getattr(each, counted[rate]) for each in (before, after))
         said = [f"{numbers.whole(first)} → {numbers.whole(second)} ({numbers.signed_whole(second - first)})"]
         if moved and moved.gained and moved.lost:
             words = {"gained": numbers.whole(moved.gained), "lost": numbers.whole(moved.lost)}
-            said.append(_("{gained} newly {selected}, {lost} no longer", selected=analysis.wording.selected, **words))
+            said.append(
+                _("{gained} newly {selected}, {lost} no longer", selected=analysis.wording.selected, **words)
+            )
         return lines(*said)
 
     def row(group: Group) -> list[str]:
-        (before, after), moved = (each.groups[group.index] for each in (switch.before, switch.after)), switch.changes(group)
+        (before, after), moved = (
+            (each.groups[group.index] for each in (switch.before, switch.after)),
+            switch.changes(group),
+        )
         cells = []
         for rate in counted:
             told, few = _told(moved[rate], rate), before.rates[rate].n < analysis.rules.minimum
@@ -123,9 +133,15 @@ def people_table(analysis: Analysis, switch: Switch, labels: Labels) -> list[Blo
 def gaps_table(analysis: Analysis, switch: Switch) -> list[Block]:
     rates = analysis.comparison.measurable(GOALS)
     rows = [
-        [analysis.name(group), *(gap_change(analysis, switch, group, rate).replace(": ", "\n", 1) for rate in rates)]
+        [
+            analysis.name(group),
+            *(gap_change(analysis, switch, group, rate).replace(": ", "\n", 1) for rate in rates),
+        ]
         for group in analysis.others
     ]
     title = _("How each gap from {reference} changes", reference=analysis.name(analysis.reference))
     header = [_("Group"), *(names.capital(analysis.wording.told(rate)) for rate in rates)]
-    return [Table(title, header, rows), *prose(_("These are the same people twice, so the intervals are paired."), tone="small")]
+    return [
+        Table(title, header, rows),
+        *prose(_("These are the same people twice, so the intervals are paired."), tone="small"),
+    ]

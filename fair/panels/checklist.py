@@ -42,4 +42,7 @@ def verdict_check(text: str) -> Check:
 def checklist(text: NoteText) -> list[Check]:
     missing = [Check(False, _("Still to write: {field}.", field=FIELDS[field]())) for field in text.missing]
     # A recommendation is the author's own decision, and may well be to pass or fail something.
-    return [verdict_check(replace(text, recommendation="").everything), *(missing or [Check(True, _("Every part is written."))])]
+    return [
+        verdict_check(replace(text, recommendation="").everything),
+        *(missing or [Check(True, _("Every part is written."))]),
+    ]

@@ -42,7 +42,9 @@ def sentences(costs: Costs) -> tuple[str, str]:
     if cheapest is None:
         return total, ""
     words = {"threshold": _label(analysis, cheapest), "total": numbers.brief(costs.total_at(cheapest.cut))}
-    detail = [_("That threshold is cheapest if a miss costs {ratios} wrong selections.", ratios=_ratios(cheapest))]
+    detail = [
+        _("That threshold is cheapest if a miss costs {ratios} wrong selections.", ratios=_ratios(cheapest))
+    ]
     if (affordable := costs.cheapest_in_budget) and affordable.cut != cheapest.cut:
         detail.append(
             _(
@@ -66,7 +68,10 @@ def _plot(costs: Costs, cheapest: Cheapest) -> Plot:
     analysis, curve = costs.analysis, costs.analysis.steady(_curve)
     lowest = (analysis.tally.selected_at(cheapest.cut), float(costs.total_at(cheapest.cut)))
     here = (analysis.comparison.total.selected, float(costs.total))
-    spots = [Spot(Tag("", 1), *lowest, _("cheapest")), Spot(Tag(""), *here, "" if here == lowest else _("now"))]
+    spots = [
+        Spot(Tag("", 1), *lowest, _("cheapest")),
+        Spot(Tag(""), *here, "" if here == lowest else _("now")),
+    ]
     costs_axis = Axis(_("Total cost"), (0, round_up(max(point.y for point in curve.points))), "number")
     return Plot(_("Total cost across thresholds"), workload_axis(analysis), costs_axis, (curve,), spots)
 
@@ -77,7 +82,10 @@ def ranges(analysis: Analysis) -> Table:
     if len(options) > len(_RATIOS_LISTED) + 2:
         wanted = [*_RATIOS_LISTED, Fraction(str(analysis.question.miss_cost or 1))]
         options = sorted({cheapest_for(options, ratio) for ratio in wanted}, reverse=True)
-    rows = [[_ratios(each), _label(analysis, each), numbers.whole(analysis.tally.selected_at(each.cut))] for each in options]
+    rows = [
+        [_ratios(each), _label(analysis, each), numbers.whole(analysis.tally.selected_at(each.cut))]
+        for each in options
+    ]
     header = [_("If a miss costs"), _("The cheapest is"), names.capital(analysis.wording.work())]
     return Table(_("Nobody knows their ratio exactly"), header, rows)
 

@@ -49,7 +49,9 @@ def _lines(analysis: Analysis) -> dict[str, dict[int | None, Series]]:
         tag, own = sentences.tag(analysis, group), group.index
         found["missed"][own] = Series(tag, _points(selected, missed[:, own]))
         if min(group.rates["tpr"].n, group.rates["fpr"].n) >= max(minimum, 1):
-            found["roc"][own] = Series(tag, _points(*swept.rates.value[:, own, [RATES.index("fpr"), RATES.index("tpr")]].T))
+            found["roc"][own] = Series(
+                tag, _points(*swept.rates.value[:, own, [RATES.index("fpr"), RATES.index("tpr")]].T)
+            )
         for column, rate in enumerate(RATES if group.named and group.gaps else ()):
             enough = swept.n[:, [own, analysis.reference_index], column].min(axis=1) >= max(minimum, 1)
             value, low, high = swept.gaps.at(np.s_[enough, own, column])
@@ -61,12 +63,16 @@ def _lines(analysis: Analysis) -> dict[str, dict[int | None, Series]]:
 
 def _drawn(analysis: Analysis, plot: str) -> tuple[Series, ...]:
     lines = analysis.steady(_lines)[plot]
-    return tuple(lines[index] for index in (None, *(group.index for group in analysis.drawn)) if index in lines)
+    return tuple(
+        lines[index] for index in (None, *(group.index for group in analysis.drawn)) if index in lines
+    )
 
 
 def _missed(analysis: Analysis) -> Plot:
     total, lines = analysis.comparison.total, _drawn(analysis, "missed")
-    spots = [Spot(sentences.tag(analysis, group), total.selected, group.counts.fn) for group in analysis.drawn]
+    spots = [
+        Spot(sentences.tag(analysis, group), total.selected, group.counts.fn) for group in analysis.drawn
+    ]
     spots.append(Spot(lines[0].tag, total.selected, total.fn, numbers.whole(total.fn)))
     missed = Axis(names.capital(analysis.wording.cell("fn")), (0, round_up(total.tp + total.fn)), "number")
     return Plot(_("Workload against people missed"), workload_axis(analysis), missed, lines, spots)
@@ -88,10 +94,15 @@ def _gap(analysis: Analysis, rate: str) -> Plot:
 def _roc(analysis: Analysis) -> Plot:
     lines = _drawn(analysis, "roc")
     drawn = [analysis.comparison.groups[line.tag.index or 0].rates for line in lines]
-    spots = [Spot(line.tag, at["fpr"].value or 0, at["tpr"].value or 0) for line, at in zip(lines, drawn, strict=True)]
+    spots = [
+        Spot(line.tag, at["fpr"].value or 0, at["tpr"].value or 0)
+        for line, at in zip(lines, drawn, strict=True)
+    ]
     guessing = Series(Tag(_("guessing")), (Point(0, 0), Point(1, 1)), "dashed")
     axes = (Axis(analysis.wording.rate(rate), (0, 1)) for rate in ("fpr", "tpr"))
-    caption = _("Equalized odds puts every group's mark on the same spot. A group under the minimum has no curve.")
+    caption = _(
+        "Equalized odds puts every group's mark on the same spot. A group under the minimum has no curve."
+    )
     return Plot(_("ROC curves by group"), next(axes), next(axes), (*lines, guessing), spots, caption=caption)
 
 
@@ -116,7 +127,23 @@ def table(analysis: Analysis) -> list[Block]:
     stops, rows = analysis.population.axis.stops, []
     for stop in stops[:: -(-(-len(stops) // 21))]:
         at = analysis.compare_at(analysis.cuts_at(stop.cut))
-        shares = (sentences.told(at.groups[group.index], rate) for group in analysis.drawn for rate in analysis.lead_rates)
-        rows.append([analysis.ruler.label(stop), numbers.whole(at.total.selected), *(numbers.percent(each.value) for each in shares)])
-    titles = (f"{analysis.name(group)}: {analysis.wording.told(rate)}" for group in analysis.drawn for rate in analysis.lead_rates)
-    return [Table(_("Across thresholds"), [_("Threshold"), names.capital(analysis.wording.work()), *titles], rows)]
+        shares = (
+            sentences.told(at.groups[group.index], rate)
+            for group in analysis.drawn
+            for rate in analysis.lead_rates
+        )
+        rows.append(
+            [
+                analysis.ruler.label(stop),
+                numbers.whole(at.total.selected),
+                *(numbers.percent(each.value) for each in shares),
+            ]
+        )
+    titles = (
+        f"{analysis.name(group)}: {analysis.wording.told(rate)}"
+        for group in analysis.drawn
+        for rate in analysis.lead_rates
+    )
+    return [
+        Table(_("Across thresholds"), [_("Threshold"), names.capital(analysis.wording.work()), *titles], rows)
+    ]

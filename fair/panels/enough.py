@@ -24,12 +24,16 @@ def _grown(first: Rate, second: Rate, times: float, rules: Rules) -> Gap:
     """The gap if both groups were this many times as large, at the same rates."""
     gap = newcombe(*(wilson(rate.k * times, rate.n * times, rules.z) for rate in (first, second)))
     exact = (first.exact or 0) - (second.exact or 0)
-    return judged(Fraction(exact), float(gap.low), float(gap.high), math.floor(min(first.n, second.n) * times), rules)
+    return judged(
+        Fraction(exact), float(gap.low), float(gap.high), math.floor(min(first.n, second.n) * times), rules
+    )
 
 
 def _times_needed(first: Rate, second: Rate, rules: Rules, settled: Callable[[Gap], object]) -> float | None:
     steps = range(_FINEST, _FINEST * _MOST_TIMES + 1)
-    found = bisect_left(steps, True, key=lambda step: bool(settled(_grown(first, second, step / _FINEST, rules))))
+    found = bisect_left(
+        steps, True, key=lambda step: bool(settled(_grown(first, second, step / _FINEST, rules)))
+    )
     return steps[found] / _FINEST if found < len(steps) else None
 
 
@@ -40,23 +44,39 @@ def what_would_settle(first: Rate, second: Rate, rules: Rules, who: str) -> tupl
         return _("These people already settle which side of the tolerance it is on."), None
     about_luck = not gap.excludes_zero and gap.size > rules.tolerance
     times = _times_needed(
-        first, second, rules, lambda grown: grown.excludes_zero if about_luck else grown.reading in ("within", "beyond")
+        first,
+        second,
+        rules,
+        lambda grown: grown.excludes_zero if about_luck else grown.reading in ("within", "beyond"),
     )
     if times is None:
-        return _("The gap is so near the tolerance that no likely sample would say which side it is on."), None
+        return _(
+            "The gap is so near the tolerance that no likely sample would say which side it is on."
+        ), None
     more = sum(math.ceil(rate.n * times) - rate.n for rate in (first, second))
     words = {"more": numbers.whole(more), "who": who, "times": numbers.brief(times, 1 if times > 1.1 else 2)}
     if about_luck:
-        return _("If the rates held, about {more} more {who} ({times} times as many) would rule out luck.", **words), times
-    text = _("If the rates held, about {more} more {who} ({times} times as many) would settle which side of the tolerance it is on.", **words)
+        return _(
+            "If the rates held, about {more} more {who} ({times} times as many) would rule out luck.", **words
+        ), times
+    text = _(
+        "If the rates held, about {more} more {who} ({times} times as many) would settle which side of the tolerance it is on.",
+        **words,
+    )
     return text, times
 
 
-def two_rates(analysis: Analysis, tags: tuple[Tag, Tag], first: Rate, second: Rate, title: str, who: str) -> list[Block]:
+def two_rates(
+    analysis: Analysis, tags: tuple[Tag, Tag], first: Rate, second: Rate, title: str, who: str
+) -> list[Block]:
     rules, gap = analysis.rules, _grown(first, second, 1, analysis.rules)
     settling, times = what_would_settle(first, second, rules, who)
     own = [
-        Row(tag.name, [Mark(tag, rate.k / rate.n, rate.low, rate.high)], lines(numbers.percent(rate.value), numbers.out_of(rate.k, rate.n)))
+        Row(
+            tag.name,
+            [Mark(tag, rate.k / rate.n, rate.low, rate.high)],
+            lines(numbers.percent(rate.value), numbers.out_of(rate.k, rate.n)),
+        )
         for tag, rate in zip(tags, (first, second), strict=True)
     ]
     gaps = [gap_row(analysis, _("Now"), tags[0], gap)]
@@ -67,18 +87,27 @@ def two_rates(analysis: Analysis, tags: tuple[Tag, Tag], first: Rate, second: Ra
     overlap = max(first.low or 0, second.low or 0) <= min(first.high or 1, second.high or 1)
     lesson = _("Two intervals can overlap while the gap's own excludes zero, so always read the gap's own.")
     if overlap and gap.excludes_zero:
-        lesson = _("The two intervals overlap, yet the gap's own excludes zero: overlap does not show that groups are equal.")
+        lesson = _(
+            "The two intervals overlap, yet the gap's own excludes zero: overlap does not show that groups are equal."
+        )
     now = sentences.gap_in_full(gap, rules) or _("Too few people to compare.")
     return [
         Headline(now, settling),
         Beside(
             [
                 Rows(title, own, (0, 1), "percent"),
-                Rows(_("The gap's own interval"), gaps, (-1, 1), "points", 0, (-tolerance, tolerance), caption),
+                Rows(
+                    _("The gap's own interval"), gaps, (-1, 1), "points", 0, (-tolerance, tolerance), caption
+                ),
             ]
         ),
         Prose(lesson),
-        *prose(_("New people will not match these rates exactly, so that many gives about an even chance.") if times else "", tone="small"),
+        *prose(
+            _("New people will not match these rates exactly, so that many gives about an even chance.")
+            if times
+            else "",
+            tone="small",
+        ),
     ]
 
 
@@ -91,4 +120,6 @@ def enough(analysis: Analysis, rate: str) -> list[Block]:
     if not (first.n and second.n):
         return [Headline(sentences.refusal(analysis, group, rate))]
     tags = sentences.tag(analysis, group), sentences.tag(analysis, reference)
-    return two_rates(analysis, tags, first, second, names.capital(analysis.wording.told(rate)), analysis.wording.who(rate))
+    return two_rates(
+        analysis, tags, first, second, names.capital(analysis.wording.told(rate)), analysis.wording.who(rate)
+    )

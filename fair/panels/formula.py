@@ -30,7 +30,11 @@ THEOREM = Text(
 def _held(analysis: Analysis, group: Group) -> dict[str, Fraction] | None:
     """The group's base rate with the reference's other rates; None where one has nothing to divide by."""
     rates = {"base": group.rates["base"]} | {rate: analysis.reference.rates[rate] for rate in TIED_RATES}
-    return {name: Fraction(rate.k, rate.n) for name, rate in rates.items()} if all(r.n for r in rates.values()) else None
+    return (
+        {name: Fraction(rate.k, rate.n) for name, rate in rates.items()}
+        if all(r.n for r in rates.values())
+        else None
+    )
 
 
 def _told_apart(needed: Fraction, actual: Fraction) -> dict[str, str]:
@@ -44,7 +48,9 @@ def conflict(analysis: Analysis, group: Group, solve: str) -> str:
     words = {"group": analysis.name(group), "reference": analysis.name(analysis.reference)}
     words |= {"first": first, "second": second, "rate": SHORT_RATES[solve]()}
     if not (held := _held(analysis, group)):
-        return _("A rate in the formula has nothing to divide by, so it cannot be worked for {group}.", **words)
+        return _(
+            "A rate in the formula has nothing to divide by, so it cannot be worked for {group}.", **words
+        )
     if (needed := forced(solve, **held)) is None:
         return _("For {group}, the {first} and {second} of {reference} fix no single {rate}.", **words)
     words |= _told_apart(needed, Fraction(1) if needed > 1 else held[solve])
@@ -67,9 +73,15 @@ def _worked(analysis: Analysis, group: Group, solve: str) -> list[Block]:
     if not (held := _held(analysis, group)):
         return []
     solved = forced(solve, **held)
-    terms = ({name: SHORT_RATES[name]() for name in held}, {name: numbers.decimal(held[name]) for name in held})
+    terms = (
+        {name: SHORT_RATES[name]() for name in held},
+        {name: numbers.decimal(held[name]) for name in held},
+    )
     steps = [tuple(part.format(**each) for part in _FORMULAS[solve]) for each in terms]
-    rows = [[analysis.name(each), *(numbers.decimal(each.rates[rate].value) for rate in held)] for each in (analysis.reference, group)]
+    rows = [
+        [analysis.name(each), *(numbers.decimal(each.rates[rate].value) for rate in held)]
+        for each in (analysis.reference, group)
+    ]
     matched = _("{group}, if it matched on two", group=analysis.name(group))
     rows.append([matched, *(numbers.decimal(solved if rate == solve else held[rate]) for rate in held)])
     return [
@@ -84,7 +96,11 @@ def formula(solve: str) -> Panel:
         if not (group := analysis.focus):
             return []
         detail = f"{sentences.finding(analysis, group, 'base')} {_rests_on_few(analysis, group)}"
-        return [Headline(conflict(analysis, group, solve), detail), *slider(analysis), *_worked(analysis, group, solve)]
+        return [
+            Headline(conflict(analysis, group, solve), detail),
+            *slider(analysis),
+            *_worked(analysis, group, solve),
+        ]
 
     return panel
 
@@ -92,5 +108,9 @@ def formula(solve: str) -> Panel:
 def in_a_report(analysis: Analysis) -> list[Block]:
     if not (analysis.comparison.has_error_rates and (group := analysis.focus)):
         return prose(_("Weighing the goals against each other needs two groups and everyone's outcome."))
-    said = sentences.finding(analysis, group, "base"), conflict(analysis, group, "fpr"), _rests_on_few(analysis, group)
+    said = (
+        sentences.finding(analysis, group, "base"),
+        conflict(analysis, group, "fpr"),
+        _rests_on_few(analysis, group),
+    )
     return [*prose(*said), *prose(THEOREM() if group.gaps["base"].exact else "")]

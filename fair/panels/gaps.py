@@ -30,7 +30,11 @@ def beside_the_headline(analysis: Analysis) -> list[Block]:
     """The other error, and how the two gaps stand to each other."""
     if not (group := analysis.focus):
         return []
-    second = [say(analysis, group, rate) for rate in analysis.lead_rates[1:] for say in (sentences.finding, sentences.multiple)]
+    second = [
+        say(analysis, group, rate)
+        for rate in analysis.lead_rates[1:]
+        for say in (sentences.finding, sentences.multiple)
+    ]
     return prose(*second, *_directions(analysis, group), stand_out(analysis), small_gap_low_ratio(analysis))
 
 
@@ -58,7 +62,9 @@ def gap_row(analysis: Analysis, label: str, tag: Tag, gap: Gap) -> Row:
     ends = (gap.low, gap.high) if analysis.sampled else (None, None)
     muted = not sentences.is_told(analysis, gap)
     marks = [] if gap.value is None else [Mark(tag, gap.value, *ends, hollow=muted)]
-    text = lines(sentences.in_points(gap, analysis.sampled), sentences.reading(gap) if analysis.sampled else "")
+    text = lines(
+        sentences.in_points(gap, analysis.sampled), sentences.reading(gap) if analysis.sampled else ""
+    )
     return Row(label, marks, text, muted)
 
 
@@ -87,7 +93,9 @@ def gap_chart(analysis: Analysis, rate: str) -> Rows:
 def _directions(analysis: Analysis, group: Group) -> list[str]:
     """Equalized odds is two gaps, never their average: which is larger, and do they point the same way?"""
     tpr, fpr = (group.gaps[rate] for rate in ERROR_RATES)
-    if not (analysis.comparison.has_error_rates and all(sentences.is_told(analysis, gap) for gap in (tpr, fpr))):
+    if not (
+        analysis.comparison.has_error_rates and all(sentences.is_told(analysis, gap) for gap in (tpr, fpr))
+    ):
         return []
     words = {
         "group": sentences.called(analysis, group),
@@ -98,9 +106,19 @@ def _directions(analysis: Analysis, group: Group) -> list[str]:
         return [_("Both error gaps are zero in these counts.")]
     said, fewer_found = [], (tpr.exact or 0) < 0
     if direction(tpr, fpr) == "same" and fewer_found:
-        said = [_("Whatever their outcome, people in {group} are {selected} less often than in {reference}.", **words)]
+        said = [
+            _(
+                "Whatever their outcome, people in {group} are {selected} less often than in {reference}.",
+                **words,
+            )
+        ]
     elif direction(tpr, fpr) == "same":
-        said = [_("Whatever their outcome, people in {group} are {selected} more often than in {reference}.", **words)]
+        said = [
+            _(
+                "Whatever their outcome, people in {group} are {selected} more often than in {reference}.",
+                **words,
+            )
+        ]
     elif direction(tpr, fpr) and fewer_found:
         said = [_("Both errors are more common in {group} than in {reference}.", **words)]
     elif direction(tpr, fpr):
@@ -108,7 +126,12 @@ def _directions(analysis: Analysis, group: Group) -> list[str]:
     if said and analysis.sampled and not (tpr.excludes_zero and fpr.excludes_zero):
         said.append(_("That is so in these counts, and may be luck: an interval includes zero."))
     if tpr.size != fpr.size:
-        said.append(_("The larger gap is in {what}.", what=analysis.wording.told("tpr" if tpr.size > fpr.size else "fpr")))
+        said.append(
+            _(
+                "The larger gap is in {what}.",
+                what=analysis.wording.told("tpr" if tpr.size > fpr.size else "fpr"),
+            )
+        )
     return said
 
 
@@ -142,6 +165,8 @@ def who_bears(analysis: Analysis) -> list[Block]:
     if not analysis.comparison.has_error_rates:
         return []
     header = [_("Group"), *(names.capital(analysis.wording.told(rate)) for rate in ERROR_RATES)]
-    rows = [[analysis.name(group), *(borne(group, rate) for rate in ERROR_RATES)] for group in analysis.others]
+    rows = [
+        [analysis.name(group), *(borne(group, rate) for rate in ERROR_RATES)] for group in analysis.others
+    ]
     title = _("Who bears which error, against {reference}", reference=analysis.name(analysis.reference))
     return [Table(title, header, rows)]

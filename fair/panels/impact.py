@@ -40,7 +40,9 @@ def _against_four_fifths(analysis: Analysis, group: Group) -> str:
     """Why a group has no ratio to compare, or else where the ratio lies."""
     ratio = group.impact
     if ratio.excluded:
-        return _("excluded: under {share} of the people", share=f"{float(analysis.rules.exclude_under) * 100:g}%")
+        return _(
+            "excluded: under {share} of the people", share=f"{float(analysis.rules.exclude_under) * 100:g}%"
+        )
     if ratio.below_four_fifths is None:
         return _("not compared")
     if group is analysis.comparison.impact_reference:
@@ -54,8 +56,12 @@ def _against_four_fifths(analysis: Analysis, group: Group) -> str:
 def headline(analysis: Analysis) -> str:
     top = analysis.comparison.impact_reference
     if top is None:
-        return _("There is no impact ratio: no group that meets the minimum has anybody with the favourable decision.")
-    compared = [each for each in analysis.shown if each is not top and each.impact.below_four_fifths is not None]
+        return _(
+            "There is no impact ratio: no group that meets the minimum has anybody with the favourable decision."
+        )
+    compared = [
+        each for each in analysis.shown if each is not top and each.impact.below_four_fifths is not None
+    ]
     if not compared:
         return _("No other group shown can be compared with {group}.", group=analysis.name(top))
     lowest = min(compared, key=lambda group: group.impact.value or 0)
@@ -71,15 +77,23 @@ def headline(analysis: Analysis) -> str:
 
 
 def _title(analysis: Analysis) -> str:
-    return _("Impact ratio: the share {decision}, over the highest such share", decision=_favourable(analysis))
+    return _(
+        "Impact ratio: the share {decision}, over the highest such share", decision=_favourable(analysis)
+    )
 
 
 def chart(analysis: Analysis) -> Rows:
     def row(group: Group) -> Row:
-        ratio, tag, muted = group.impact, sentences.tag(analysis, group), group.impact.below_four_fifths is None
+        ratio, tag, muted = (
+            group.impact,
+            sentences.tag(analysis, group),
+            group.impact.below_four_fifths is None,
+        )
         ends = (ratio.low, ratio.high) if analysis.sampled else (None, None)
         marks = [] if ratio.value is None else [Mark(tag, ratio.value, *ends, hollow=muted)]
-        return Row(tag.name, marks, lines(ratio_text(analysis, ratio), _against_four_fifths(analysis, group)), muted)
+        return Row(
+            tag.name, marks, lines(ratio_text(analysis, ratio), _against_four_fifths(analysis, group)), muted
+        )
 
     caption = _("The line is at four-fifths.")
     return Rows(_title(analysis), list(map(row, analysis.drawn)), (0, 1.2), "number", 0.8, caption=caption)

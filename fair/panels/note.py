@@ -4,17 +4,29 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from fair.analysis.analysis import Analysis
-from fair.panels import calibration, costs, formula, gaps, impact, people, rates, sentences, strata, tools, tradeoff
-from fair.panels.blocks import Authored, Beside, Block, Heading, PageBreak, Prose, prose
+from fair.panels import (
+    calibration,
+    costs,
+    formula,
+    gaps,
+    impact,
+    people,
+    rates,
+    sentences,
+    strata,
+    tools,
+    tradeoff,
+)
+from fair.panels.blocks import Authored, Block, Heading, PageBreak, Prose, prose
 from fair.panels.live import Panel, live
 from fair.panels.notices import NO_LEGAL_AUDIT, URGENT, many_comparisons, report_notices
-from fair.words.names import quoted
 from fair.panels.receipt import columns_read, receipt
 from fair.panels.source import credit, stamp
 from fair.panels.summary import findings, main_limit, our_threshold, summary
 from fair.scenario.notes import NoteText
 from fair.words import numbers
 from fair.words.language import Text, _
+from fair.words.names import quoted
 
 HEADINGS = (
     Text("Question and data"),
@@ -59,7 +71,10 @@ def _title(text: NoteText) -> str:
 
 
 def findings_note(analysis: Analysis, text: NoteText) -> Document:
-    labels = [stamp(analysis), *([_("Draft: the author has not finished this note.")] if text.missing else [])]
+    labels = [
+        stamp(analysis),
+        *([_("Draft: the author has not finished this note.")] if text.missing else []),
+    ]
     opening = [Heading(_("Summary")), *summary(analysis), *decision(text), PageBreak()]
     return Document(_title(text), labels, [*opening, *seven_parts(analysis, text)])
 
@@ -68,7 +83,11 @@ def seven_parts(analysis: Analysis, text: NoteText) -> list[Block]:
     asked = _shown(analysis, tools.in_a_report, costs.in_a_report, _own_thresholds)
     contents = [
         [*_authored(text, "question"), *_data(analysis)],
-        [*prose(sentences.readings_key(analysis)), *_authored(text, "tolerance_reason"), *_measured(analysis)],
+        [
+            *prose(sentences.readings_key(analysis)),
+            *_authored(text, "tolerance_reason"),
+            *_measured(analysis),
+        ],
         _cannot_show(analysis),
         _uncertainty(analysis),
         [*asked, *(tradeoff.in_a_report if analysis.has_scores else formula.in_a_report)(analysis)],
@@ -76,7 +95,9 @@ def seven_parts(analysis: Analysis, text: NoteText) -> list[Block]:
         _authored(text, "owner", "review"),
     ]
     blocks: list[Block] = []
-    for number, (heading, part, addition) in enumerate(zip(HEADINGS, contents, text.additions, strict=True), 1):
+    for number, (heading, part, addition) in enumerate(
+        zip(HEADINGS, contents, text.additions, strict=True), 1
+    ):
         blocks += [Heading(f"{number}. {heading()}"), *part]
         blocks += [Authored(_("The author adds"), addition.strip())] if addition.strip() else []
     return blocks
@@ -87,7 +108,11 @@ def _own_thresholds(analysis: Analysis) -> list[Block]:
 
 
 def _data(analysis: Analysis) -> list[Block]:
-    return [*prose(credit(analysis)), *prose(*columns_read(analysis)), *_shown(analysis, receipt, rates.counts)]
+    return [
+        *prose(credit(analysis)),
+        *prose(*columns_read(analysis)),
+        *_shown(analysis, receipt, rates.counts),
+    ]
 
 
 def _at_versus(analysis: Analysis) -> list[Block]:
@@ -109,20 +134,33 @@ def _cannot_show(analysis: Analysis) -> list[Block]:
         "These figures cannot show why the groups differ, whether the labels are right, what happens to "
         "groups that were not measured, the effect on people in the world, or what the law requires."
     )
-    invented = _("The data is invented, so it shows nothing about any real tool.") if analysis.dataset.kind == "toy" else ""
+    invented = (
+        _("The data is invented, so it shows nothing about any real tool.")
+        if analysis.dataset.kind == "toy"
+        else ""
+    )
     edited = _("The counts were edited, so they describe no real people.") if analysis.is_what_if else ""
     return prose(limit, NO_LEGAL_AUDIT(), invented or edited)
 
 
 def _notices(analysis: Analysis) -> list[Block]:
-    return prose(*(each.message for each in report_notices(analysis) if each.code not in ("no_legal_audit", "default_threshold")))
+    return prose(
+        *(
+            each.message
+            for each in report_notices(analysis)
+            if each.code not in ("no_legal_audit", "default_threshold")
+        )
+    )
 
 
 def _uncertainty(analysis: Analysis) -> list[Block]:
     if not analysis.sampled:
         return _notices(analysis)
     limit = _("An interval covers only the luck of the sample, and assumes independent people.")
-    return [*prose(_least_certain(analysis), limit), *_shown(analysis, rates.refusals, _notices, our_threshold)]
+    return [
+        *prose(_least_certain(analysis), limit),
+        *_shown(analysis, rates.refusals, _notices, our_threshold),
+    ]
 
 
 def _least_certain(analysis: Analysis) -> str:
@@ -149,7 +187,14 @@ def text_report(analysis: Analysis) -> list[Block]:
         analysis,
         *(receipt, people.people, our_threshold, gaps.beside_the_headline, rates.counts, rates.rates),
         *(lambda of: prose(sentences.readings_key(of)), rates.refusals, impact.table, rates.each),
-        *(strata.in_a_report, strata.each_stratum, *second, _own_thresholds, tools.in_a_report, costs.in_a_report),
+        *(
+            strata.in_a_report,
+            strata.each_stratum,
+            *second,
+            _own_thresholds,
+            tools.in_a_report,
+            costs.in_a_report,
+        ),
         *(_quiet_notices, lambda _of: prose(NO_LEGAL_AUDIT())),
     )
 
@@ -180,7 +225,9 @@ def _overview(analysis: Analysis) -> list[Block]:
 
 def interactive_page(analysis: Analysis, text: NoteText) -> Document:
     written = [*_authored(text, *list(FIELDS)[1:])]
-    written += [Authored(heading(), words.strip()) for heading, words in zip(HEADINGS, text.additions, strict=True)]
+    written += [
+        Authored(heading(), words.strip()) for heading, words in zip(HEADINGS, text.additions, strict=True)
+    ]
     written = [block for block in written if isinstance(block, Authored) and block.text]
     blocks = [
         *live(analysis, _overview, *_BELOW_THE_PICTURE),
@@ -191,7 +238,9 @@ def interactive_page(analysis: Analysis, text: NoteText) -> Document:
         *prose(sentences.readings_key(analysis), many_comparisons(analysis)),
         *prose(reveals(analysis), tone="small"),
     ]
-    return Document(_title(text) if text.title.strip() else _("Who bears which error?"), [stamp(analysis)], blocks)
+    return Document(
+        _title(text) if text.title.strip() else _("Who bears which error?"), [stamp(analysis)], blocks
+    )
 
 
 def reveals(analysis: Analysis) -> str:
@@ -203,11 +252,19 @@ def reveals(analysis: Analysis) -> str:
     tiny = [analysis.name(group) for group in analysis.shown if 0 < group.counts.people < _RECOGNISABLE_UNDER]
     if not tiny:
         return said
-    warning = _("These groups are so small that a person's score and outcome could be recognised: {groups}.", groups=quoted(tiny, 20))
+    warning = _(
+        "These groups are so small that a person's score and outcome could be recognised: {groups}.",
+        groups=quoted(tiny, 20),
+    )
     return f"{said} {warning}"
 
 
 def at_a_glance(analysis: Analysis) -> list[Block]:
     """For a notebook: the headline, the picture and a table, then whatever else was asked for."""
-    asked = (strata.in_a_report, tools.in_a_report, costs.in_a_report, *([tradeoff.in_a_report] if analysis.versus else []))
+    asked = (
+        strata.in_a_report,
+        tools.in_a_report,
+        costs.in_a_report,
+        *([tradeoff.in_a_report] if analysis.versus else []),
+    )
     return _shown(analysis, people.people, our_threshold, rates.rates, rates.each, *asked, _quiet_notices)

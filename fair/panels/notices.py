@@ -8,7 +8,8 @@ from fair.analysis.ruler import Threshold
 from fair.analysis.within import pooled_over, within
 from fair.core.rates import GOALS
 from fair.panels.blocks import Block, Offer, Prose
-from fair.panels.receipt import Notice, reading_notices
+from fair.panels.doubts import Notice
+from fair.panels.receipt import reading_notices
 from fair.panels.source import credit
 from fair.words import names, numbers
 from fair.words.language import Plural, Text, _

@@ -51,7 +51,11 @@ def headline(analysis: Analysis) -> Headline:
 def why(analysis: Analysis, group: Group, rate: str) -> str:
     """Where the two groups' middle people sit on the score, if that agrees with a gap that is not luck."""
     gap = group.gaps[rate]
-    if not (analysis.has_scores and gap.exact) or analysis.is_per_group or (analysis.sampled and not gap.excludes_zero):
+    if (
+        not (analysis.has_scores and gap.exact)
+        or analysis.is_per_group
+        or (analysis.sampled and not gap.excludes_zero)
+    ):
         return ""
     levels = [_middle_level(analysis, each, rate) for each in (group, analysis.reference)]
     own, other = (_score(analysis, level) for level in levels)
@@ -64,7 +68,9 @@ def why(analysis: Analysis, group: Group, rate: str) -> str:
         "other": other,
     }
     if (levels[0] < levels[1]) != analysis.tally.scale.lower_is_selected:
-        return _("Why: the {who} in {group} sit lower on the score (typically {own}, against {other}).", **words)
+        return _(
+            "Why: the {who} in {group} sit lower on the score (typically {own}, against {other}).", **words
+        )
     return _("Why: the {who} in {group} sit higher on the score (typically {own}, against {other}).", **words)
 
 
@@ -72,7 +78,9 @@ def _middle_level(analysis: Analysis, group: Group, rate: str) -> int:
     tally = analysis.tally
 
     def past_half(level: int) -> bool:
-        return bool(2 * tally.below([level + 1])[0, group.index, _OUTCOMES[rate]].sum() >= group.rates[rate].n)
+        return bool(
+            2 * tally.below([level + 1])[0, group.index, _OUTCOMES[rate]].sum() >= group.rates[rate].n
+        )
 
     search = partial(bisect_left, range(len(tally.scale)), True, key=past_half)
     return analysis.population.remember(("middle", group.index, rate), search)
@@ -116,7 +124,9 @@ def _ticks(analysis: Analysis) -> list[tuple[float, str]]:
         return [(places[n], _score(analysis, stops[n].cut)) for n in range(every // 2, len(stops) - 1, every)]
     typed = [(place, stop.typed) for place, stop in zip(places, stops, strict=True) if stop.typed is not None]
     step = abs(typed[1][1] - typed[0][1])
-    return [(place, ruler.text(Threshold(0, value))) for place, value in typed if not round(value / step) % every]
+    return [
+        (place, ruler.text(Threshold(0, value))) for place, value in typed if not round(value / step) % every
+    ]
 
 
 def lanes(analysis: Analysis, pinned: Threshold | None = None, answered: bool = True) -> Lanes:
@@ -133,7 +143,9 @@ def lanes(analysis: Analysis, pinned: Threshold | None = None, answered: bool = 
         share = sentences.told(group, rate)
         words = _("of the {who} are {what}", who=who, what=what)
         few = analysis.sampled and share.n < analysis.rules.minimum
-        return Half(who, piles, side, numbers.percent(share.value), words, what, numbers.out_of(*share[:2]), few)
+        return Half(
+            who, piles, side, numbers.percent(share.value), words, what, numbers.out_of(*share[:2]), few
+        )
 
     def lane(group: Group) -> Lane:
         own = analysis.cuts[group.index]

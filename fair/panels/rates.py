@@ -42,8 +42,13 @@ def counts(analysis: Analysis) -> list[Block]:
         cells = ("tp", "fn", "fp", "tn") if comparison.has_error_rates else ("tp", "fp")
         columns |= {cell: f"{names.capital(wording.cell(cell))} ({cell})" for cell in cells}
         columns |= {"unknown": _("Outcome unknown")} if comparison.total.unknown else {}
-    named = [*((analysis.name(group), group.counts) for group in analysis.shown), (_("Everybody"), comparison.total)]
-    rows = [[name, *(numbers.whole(getattr(counted, column)) for column in columns)] for name, counted in named]
+    named = [
+        *((analysis.name(group), group.counts) for group in analysis.shown),
+        (_("Everybody"), comparison.total),
+    ]
+    rows = [
+        [name, *(numbers.whole(getattr(counted, column)) for column in columns)] for name, counted in named
+    ]
     return [Table(_("People"), [_("Group"), *columns.values()], rows)]
 
 
@@ -71,7 +76,10 @@ def refusals(analysis: Analysis) -> list[Block]:
     """Sentences while they are few, and one table once they are many."""
     measured = analysis.comparison.measurable(GOALS) if analysis.sampled else ()
     short = [group for group in analysis.shown if group.named and analysis.others]
-    needed = {group.index: [shortfall(group.rates[rate], analysis.rules.minimum) for rate in measured] for group in short}
+    needed = {
+        group.index: [shortfall(group.rates[rate], analysis.rules.minimum) for rate in measured]
+        for group in short
+    }
     if sum(sum(map(bool, each)) for each in needed.values()) <= _MOST_REFUSALS:
         return prose(*(sentences.too_few(analysis, group, rate) for group in short for rate in measured))
     rows = [

@@ -48,7 +48,9 @@ def told_gap(gap: Gap, rate: str) -> Gap:
 
 def what_befalls(analysis: Analysis, rate: str) -> str:
     wording = analysis.wording
-    return {"tpr": wording.missed, "base": wording.positive, "precision": wording.positive}.get(rate, wording.selected)
+    return {"tpr": wording.missed, "base": wording.positive, "precision": wording.positive}.get(
+        rate, wording.selected
+    )
 
 
 def against(analysis: Analysis, group: Group, rate: str) -> str:

@@ -46,7 +46,13 @@ def _detail(strata: Within, group: Group, rate: str) -> str:
     if any(each is group for each, _rate in strata.differing()):
         said.append(_("Pooled and within tell different stories."))
     if rate == "selection" and (ratio := strata.ratio(group)) and strata.gaps(group)[rate].gap.compared:
-        said.append(_("Within {columns}, the ratio is {ratio}.", columns=_columns(strata), ratio=impact.ratio_text(analysis, ratio)))
+        said.append(
+            _(
+                "Within {columns}, the ratio is {ratio}.",
+                columns=_columns(strata),
+                ratio=impact.ratio_text(analysis, ratio),
+            )
+        )
     if left_out := strata.gaps(group)[rate].left_out:
         said.append(_("Left out, where the two groups do not meet: {count}.", count=numbers.whole(left_out)))
     return " ".join([*said, NEITHER_IS_TRUE(columns=_columns(strata))])
@@ -68,7 +74,10 @@ def _largest(strata: Within, most: int) -> dict[str, Comparison]:
 def _only_some(strata: Within, most: int) -> str:
     if len(strata.strata.keys) <= most:
         return ""
-    return _("The largest {count} strata are shown. All are counted.", count=numbers.out_of(most, len(strata.strata.keys)))
+    return _(
+        "The largest {count} strata are shown. All are counted.",
+        count=numbers.out_of(most, len(strata.strata.keys)),
+    )
 
 
 def _who_is_where(strata: Within, group: Group, rate: str) -> Beside:
@@ -80,15 +89,29 @@ def _who_is_where(strata: Within, group: Group, rate: str) -> Beside:
         there = [(tag, each, sentences.told(comparison.groups[each.index], rate)) for tag, each in pair]
         marks = [Mark(tag, share.n / max(each.rates[rate].n, 1)) for tag, each, share in there]
         spread.append(Row(label, marks, " · ".join(numbers.percent(mark.value) for mark in marks)))
-        marks = [Mark(tag, share.k / share.n, hollow=share.n < analysis.rules.minimum) for tag, _each, share in there if share.n]
-        shares.append(Row(label, marks, " · ".join(numbers.percent(share.value) for _tag, _each, share in there)))
+        marks = [
+            Mark(tag, share.k / share.n, hollow=share.n < analysis.rules.minimum)
+            for tag, _each, share in there
+            if share.n
+        ]
+        shares.append(
+            Row(label, marks, " · ".join(numbers.percent(share.value) for _tag, _each, share in there))
+        )
     widest = min(1, np.ceil(5 * max(mark.value for row in spread for mark in row.marks)) / 5 or 1)
     key = [Mark(tag, 0) for tag, _each in pair]
     where = _("Where each group's {who} are", who=analysis.wording.who(rate))
     what = _("{what}, in each", what=names.capital(analysis.wording.told(rate)))
     return Beside(
         [
-            Rows(where, spread, (0, widest), "percent", caption=_only_some(strata, _MOST_DRAWN), bars=True, key=key),
+            Rows(
+                where,
+                spread,
+                (0, widest),
+                "percent",
+                caption=_only_some(strata, _MOST_DRAWN),
+                bars=True,
+                key=key,
+            ),
             Rows(what, shares, (0, 1), "percent", key=key),
         ]
     )
@@ -115,8 +138,14 @@ def combined(analysis: Analysis) -> list[Block]:
     for group in analysis.others:
         inside = {rate: each.gap for rate, each in found.gaps(group).items()}
         for how, gaps in ((_("Pooled"), group.gaps), (_("Within"), inside)):
-            rows.append([lines(analysis.name(group), how), *(gap_cell(analysis, gaps[rate]) for rate in rates)])
-    title = _("Gaps from {reference}, pooled and within {columns}", reference=analysis.name(analysis.reference), columns=_columns(found))
+            rows.append(
+                [lines(analysis.name(group), how), *(gap_cell(analysis, gaps[rate]) for rate in rates)]
+            )
+    title = _(
+        "Gaps from {reference}, pooled and within {columns}",
+        reference=analysis.name(analysis.reference),
+        columns=_columns(found),
+    )
     return [Table(with_intervals(analysis, title), [_("Group"), *map(analysis.wording.rate, rates)], rows)]
 
 
@@ -130,7 +159,11 @@ def each_stratum(analysis: Analysis) -> list[Block]:
         for group in analysis.shown
         if (own := comparison.groups[group.index]).counts.people
     ]
-    table = Table(with_intervals(analysis, _("Each stratum")), [_columns(found), *map(analysis.wording.rate, rates)], rows)
+    table = Table(
+        with_intervals(analysis, _("Each stratum")),
+        [_columns(found), *map(analysis.wording.rate, rates)],
+        rows,
+    )
     return [table, *prose(_only_some(found, _MOST_LISTED), tone="small")]
 
 

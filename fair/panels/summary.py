@@ -5,11 +5,11 @@ from fair.analysis.costs import costs as costs_of
 from fair.analysis.switch import other_tool
 from fair.analysis.within import within
 from fair.panels import costs, impact, people, sentences, strata, tools, tradeoff
-from fair.panels.blocks import Block, Finding, Headline, Prose, prose
+from fair.panels.blocks import Block, Finding, Prose
+from fair.panels.doubts import implied_offer
 from fair.panels.enough import what_would_settle
 from fair.panels.gaps import at_reference_rate, stand_out
 from fair.panels.notices import URGENT, data_notices
-from fair.panels.receipt import implied_offer
 from fair.words import numbers
 from fair.words.language import _
 
@@ -25,7 +25,12 @@ def findings(analysis: Analysis) -> list[Block]:
     group, rate, (lead, detail) = analysis.focus, analysis.lead_rates[0], people.headline(analysis)
     found = [(lead, f"{_in_people(analysis)} {detail}".strip())]
     if group and (inside := within(analysis)):
-        found.append((strata.finding(inside, group, rate), sentences.gap_in_full(sentences.told_gap(inside.gaps(group)[rate].gap, rate), analysis.rules)))
+        found.append(
+            (
+                strata.finding(inside, group, rate),
+                sentences.gap_in_full(sentences.told_gap(inside.gaps(group)[rate].gap, rate), analysis.rules),
+            )
+        )
     if switch := other_tool(analysis):
         found.append((tools.overall(analysis, switch), tools.hardest_hit(analysis, switch)))
     if analysis.comparison.has_error_rates and (priced := costs_of(analysis)):
@@ -33,12 +38,16 @@ def findings(analysis: Analysis) -> list[Block]:
     asked = len(found)
     for second in analysis.lead_rates[1:] if group else ():
         assert group
-        gap = sentences.gap_in_full(sentences.told_gap(group.gaps[second], second), analysis.rules, analysis.sampled)
+        gap = sentences.gap_in_full(
+            sentences.told_gap(group.gaps[second], second), analysis.rules, analysis.sampled
+        )
         found.append((sentences.finding(analysis, group, second), f"{gap} {stand_out(analysis)}".strip()))
     if group and not analysis.comparison.has_error_rates:
         found.append((impact.headline(analysis), stand_out(analysis)))
     if analysis.has_scores:
-        found.append((tradeoff.as_it_stands(analysis), tradeoff.trade(analysis, *tradeoff.compared(analysis))))
+        found.append(
+            (tradeoff.as_it_stands(analysis), tradeoff.trade(analysis, *tradeoff.compared(analysis)))
+        )
     elif group and analysis.comparison.has_error_rates:
         found.append((impact.headline(analysis), ""))
     elif group and analysis.sampled and group.rates[rate].n and analysis.reference.rates[rate].n:
@@ -68,7 +77,9 @@ def our_threshold(analysis: Analysis) -> list[Block]:
         threshold=analysis.threshold_label,
     )
     implied = implied_offer(analysis)
-    return [Prose(f"{ask} {implied.message}", "caution", implied.offers) if implied else Prose(ask, "caution")]
+    return [
+        Prose(f"{ask} {implied.message}", "caution", implied.offers) if implied else Prose(ask, "caution")
+    ]
 
 
 def main_limit(analysis: Analysis) -> Block:

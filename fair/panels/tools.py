@@ -13,7 +13,10 @@ from fair.words.language import _
 
 def labels(analysis: Analysis, switch: Switch) -> changes.Labels:
     roles = analysis.dataset.roles
-    first, second = (names.clipped(str(name), 24) for name in (roles.score or roles.decision, roles.other_score or roles.other_decision))
+    first, second = (
+        names.clipped(str(name), 24)
+        for name in (roles.score or roles.decision, roles.other_score or roles.other_decision)
+    )
     return (
         f"{first} {analysis.threshold_label}" if analysis.has_scores else first,
         f"{second} {switch.ruler.label(switch.threshold)}" if switch.ruler.has_scores else second,
@@ -33,7 +36,9 @@ def worst_off(analysis: Analysis, switch: Switch) -> Group | None:
     def harm(group: Group) -> float:
         return sign * (switch.changes(group)[rate].value or 0)
 
-    enough = [group for group in analysis.shown if group.named and group.rates[rate].n >= analysis.rules.minimum]
+    enough = [
+        group for group in analysis.shown if group.named and group.rates[rate].n >= analysis.rules.minimum
+    ]
     return max((group for group in enough if harm(group) > 0), key=harm, default=None)
 
 
@@ -41,9 +46,13 @@ def hardest_hit(analysis: Analysis, switch: Switch) -> str:
     """A total can improve while a group is worse off, so that group is named beside it."""
     rate = analysis.lead_rates[0]
     if not (group := worst_off(analysis, switch)):
-        return _("No group large enough to compare is worse off for {what}.", what=analysis.wording.told(rate))
+        return _(
+            "No group large enough to compare is worse off for {what}.", what=analysis.wording.told(rate)
+        )
     moved = switch.changes(group)[rate]
-    before, after = (sentences.told(each.groups[group.index], rate).k for each in (switch.before, switch.after))
+    before, after = (
+        sentences.told(each.groups[group.index], rate).k for each in (switch.before, switch.after)
+    )
     luck = _("could be luck") if (moved.low or 0) <= 0 <= (moved.high or 0) else _("more than luck")
     return _(
         "{group} is worse off: {what} go from {before} to {after} ({luck}).",

@@ -22,7 +22,9 @@ def _start(analysis: Analysis) -> Threshold | None:
 
 def compared(analysis: Analysis) -> tuple[Switch, changes.Labels]:
     """From the stricter of two thresholds to the more generous. With nothing to start from, the next step."""
-    strict, generous = sorted([analysis.threshold, _start(analysis) or analysis.versus_or_next], key=lambda each: -each.cut)
+    strict, generous = sorted(
+        [analysis.threshold, _start(analysis) or analysis.versus_or_next], key=lambda each: -each.cut
+    )
     return between(analysis, strict, generous), (analysis.ruler.label(strict), analysis.ruler.label(generous))
 
 
@@ -60,7 +62,9 @@ def counter(analysis: Analysis) -> list[Block]:
 def two_thresholds(analysis: Analysis) -> list[Block]:
     switch, labels = compared(analysis)
     return [
-        Headline(trade(analysis, switch, labels), changes.gap_sentences(analysis, switch, analysis.lead_rates[:1])),
+        Headline(
+            trade(analysis, switch, labels), changes.gap_sentences(analysis, switch, analysis.lead_rates[:1])
+        ),
         *cautions(analysis, urgent=True),
         *slider(analysis),
         *changes.charts(analysis, switch, labels),
@@ -85,12 +89,19 @@ def own_thresholds(analysis: Analysis) -> list[Block]:
     switch, labels = to_own_thresholds(analysis), (_("one threshold"), _("a threshold each"))
     change = changes.in_people(analysis, switch.before.total, switch.after.total)
     rate, ruler = analysis.question.per_group, analysis.ruler
-    listed = "; ".join(f"{analysis.name(each)}: {ruler.label(Threshold(analysis.cuts[each.index]))}" for each in analysis.shown)
-    few = [sentences.too_few(analysis, group, rate) for group in analysis.shown if rate in GOALS and group.named]
+    listed = "; ".join(
+        f"{analysis.name(each)}: {ruler.label(Threshold(analysis.cuts[each.index]))}"
+        for each in analysis.shown
+    )
+    few = [
+        sentences.too_few(analysis, group, rate) for group in analysis.shown if rate in GOALS and group.named
+    ]
     return [
         Headline(_("A threshold each, against one for all: {change}.", change=change), PER_GROUP_CAUTION()),
         people.lanes(analysis),
-        *prose(_("Thresholds: {thresholds}.", thresholds=listed), *few, changes.gap_sentences(analysis, switch)),
+        *prose(
+            _("Thresholds: {thresholds}.", thresholds=listed), *few, changes.gap_sentences(analysis, switch)
+        ),
         *changes.people_table(analysis, switch, labels),
         Prose(_("Thresholds fitted to these counts will match less well on new people."), "small"),
     ]

@@ -16,7 +16,9 @@ from fair.render.lanes import lanes
 from fair.words.language import Text
 from fair.words.options import on_dashboard
 
-STYLES, SCRIPT = ((Path(__file__).parent / name).read_text(encoding="utf-8") for name in ("blocks.css", "live.js"))
+STYLES, SCRIPT = (
+    (Path(__file__).parent / name).read_text(encoding="utf-8") for name in ("blocks.css", "live.js")
+)
 UNWRITTEN = Text("(to be written by the author)")
 
 
@@ -69,17 +71,25 @@ def _button(offer: Offer) -> str:
 
 def _table(table: Table) -> str:
     def row(name: str, *cells: str) -> str:
-        rest = (("<td>", '<td class="fg-muted">')[isinstance(cell, Muted)] + with_small_print(cell) for cell in cells)
+        rest = (
+            ("<td>", '<td class="fg-muted">')[isinstance(cell, Muted)] + with_small_print(cell)
+            for cell in cells
+        )
         return f'<tr><th scope="row">{with_small_print(name)}</th>{"</td>".join(rest)}</td></tr>'
 
-    title, header = escape(table.title), "".join(f'<th scope="col">{escape(each)}</th>' for each in table.header)
+    title, header = (
+        escape(table.title),
+        "".join(f'<th scope="col">{escape(each)}</th>' for each in table.header),
+    )
     opening = f'<div class="fg-table" role="group" tabindex="0" aria-label="{title}"><table><caption>{title}</caption>'
     body = [row(*cells) for cells in table.rows]
     return "\n".join([f"{opening}<thead><tr>{header}</tr></thead><tbody>", *body, "</tbody></table></div>"])
 
 
 def _formula(formula: Formula) -> str:
-    steps = (f"= <span>{''.join(f'<span>{escape(part)}</span>' for part in step)}</span>" for step in formula.steps)
+    steps = (
+        f"= <span>{''.join(f'<span>{escape(part)}</span>' for part in step)}</span>" for step in formula.steps
+    )
     return f'<p class="fg-formula"><b>{escape(formula.name)}</b> {" ".join(f"<span>{step}</span>" for step in steps)}</p>'
 
 
@@ -90,7 +100,9 @@ def _packed(live: Live) -> str:
         {
             "place": stop.place,
             "settings": stop.settings,
-            "pieces": [pieces.setdefault(piece, len(pieces)) for piece in html(live.blocks_at(number)).split("\n")],
+            "pieces": [
+                pieces.setdefault(piece, len(pieces)) for piece in html(live.blocks_at(number)).split("\n")
+            ],
         }
         for number, stop in enumerate(live.stops)
     ]

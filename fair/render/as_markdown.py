@@ -27,7 +27,9 @@ _NUMBERED = re.compile(r"^\d+(?=[.)](\s|$))")
 
 def inert(text: str) -> str:
     """Text that Markdown leaves alone, line for line, with no more escapes than that takes."""
-    return re.sub(r"(?<=.)\n(?=.)", "  \n", "\n".join(_inert_line(line.strip()) for line in text.splitlines()))
+    return re.sub(
+        r"(?<=.)\n(?=.)", "  \n", "\n".join(_inert_line(line.strip()) for line in text.splitlines())
+    )
 
 
 def _inert_line(line: str) -> str:
@@ -59,8 +61,13 @@ def _block(block: Block) -> str:
             return _table(block) if block.rows else ""
         case Lanes():
             header = [_("Group"), _("People"), *(capital(half.words) for half in block.lanes[0].halves)]
-            rows = [[lane.tag.name, lane.size, *(f"{half.value} ({half.count})" for half in lane.halves)] for lane in block.lanes]
-            return _table(Table(" · ".join(filter(None, (block.handle.counter, block.handle.text))), header, rows))
+            rows = [
+                [lane.tag.name, lane.size, *(f"{half.value} ({half.count})" for half in lane.halves)]
+                for lane in block.lanes
+            ]
+            return _table(
+                Table(" · ".join(filter(None, (block.handle.counter, block.handle.text))), header, rows)
+            )
     return ""
 
 

@@ -16,18 +16,27 @@ def text(blocks: Iterable[Block]) -> str:
 def _block(block: Block) -> str:
     if isinstance(block, Table):
         return _table(block) if block.rows else ""
-    said = block if isinstance(block, Headline) else [block.text] if isinstance(block, Heading | Prose) else []
+    said = (
+        block if isinstance(block, Headline) else [block.text] if isinstance(block, Heading | Prose) else []
+    )
     return "\n".join(textwrap.fill(words, _WIDTH, break_on_hyphens=False) for words in said if words)
 
 
 def _table(table: Table) -> str:
     def wrapped(cell: str, width: int) -> list[str]:
         lines = cell.replace("; ", ";\n").split("\n")
-        return [part for line in lines for part in textwrap.wrap(line, width, break_long_words=False, break_on_hyphens=False)]
+        return [
+            part
+            for line in lines
+            for part in textwrap.wrap(line, width, break_long_words=False, break_on_hyphens=False)
+        ]
 
     cells = [[wrapped(title, 16) for title in table.header]]
     cells += [[wrapped(cell, 40) for cell in row] for row in table.rows]
-    widths = [max((len(line) for row in cells for line in row[place]), default=0) for place in range(len(table.header))]
+    widths = [
+        max((len(line) for row in cells for line in row[place]), default=0)
+        for place in range(len(table.header))
+    ]
     cells.insert(1, [["-" * width] for width in widths])
     printed = [
         "  ".join(part.ljust(width) for part, width in zip(line, widths, strict=True)).rstrip()

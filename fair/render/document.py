@@ -45,7 +45,9 @@ def html_file(document: Document) -> str:
     script = f'{SCRIPT}fairgap(document.querySelector("main"));' if '<div class="fg-live"' in body else ""
     policy = "default-src 'none'; style-src 'unsafe-inline'; font-src data:; img-src data:"
     if script:
-        policy += f"; script-src 'sha256-{base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()}'"
+        policy += (
+            f"; script-src 'sha256-{base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()}'"
+        )
     footer = "".join(f"\\{ord(character):06x}" for character in document.labels[0])  # as CSS escapes
     labels = " ".join(f'<span class="fg-label">{escape(label)}</span>' for label in document.labels)
     return f"""<!doctype html>

@@ -21,11 +21,15 @@ def with_small_print(text: str) -> str:
 
 
 def glyph(tag: Tag, place: str = "", faint: bool = False) -> str:
-    return f'<i class="fg-mark {shape(tag)}{" faint" if faint else ""}" style="--c:{colour(tag)};{place}"></i>'
+    return (
+        f'<i class="fg-mark {shape(tag)}{" faint" if faint else ""}" style="--c:{colour(tag)};{place}"></i>'
+    )
 
 
 def ticks(labels: Iterable[tuple[float, str]], extent: Extent = (0, 1), side: str = "left") -> str:
-    spans = "".join(f'<span style="{side}:{percent(at, extent)}">{escape(text)}</span>' for at, text in labels)
+    spans = "".join(
+        f'<span style="{side}:{percent(at, extent)}">{escape(text)}</span>' for at, text in labels
+    )
     return f'<div class="fg-ticks {side}" aria-hidden="true">{spans}</div>'
 
 
@@ -41,7 +45,11 @@ def figure(kind: str, title: str, body: str, caption: str, key: Iterable[Tag] = 
 def handle(block: Handle) -> str:
     """The browser gives the input its stops. Without scripts, the grip only shows the chosen threshold."""
     said = escape(", ".join(filter(None, (block.text, block.counter))))
-    slider = f'<input type="range" aria-label="{escape(block.label)}" aria-valuetext="{said}">' if block.label else ""
+    slider = (
+        f'<input type="range" aria-label="{escape(block.label)}" aria-valuetext="{said}">'
+        if block.label
+        else ""
+    )
     words = f"<b>{escape(block.counter)}</b> <span>{escape(block.text)}</span>"
     return (
         f'<div class="fg-rail{"" if block.label or block.text else " decided"}" data-place="{block.place!r}" '
@@ -64,7 +72,11 @@ def rows(block: Rows) -> str:
         if low is not None and high is not None:
             ends = f"left:{percent(low, extent)};right:{percent(sum(extent) - high, extent)}"
             reach = f'<u class="{"bar" if block.bars else "reach"}" style="--c:{colour(mark.tag)};{top};{ends}"></u>'
-        return reach if block.bars else reach + glyph(mark.tag, f"{top};left:{percent(mark.value, extent)}", mark.hollow)
+        return (
+            reach
+            if block.bars
+            else reach + glyph(mark.tag, f"{top};left:{percent(mark.value, extent)}", mark.hollow)
+        )
 
     def row(each: Row) -> str:
         marks = "".join(drawn(mark, place, len(each.marks)) for place, mark in enumerate(each.marks))
@@ -92,14 +104,18 @@ def plot(block: Plot) -> str:
     spots = ""
     for spot in block.spots:
         place = f"left:{percent(spot.x, x.extent)};top:{percent(sum(y.extent) - spot.y, y.extent)}"
-        spots += glyph(spot.tag, place) + (f'<b style="{place}">{escape(spot.label)}</b>' if spot.label else "")
+        spots += glyph(spot.tag, place) + (
+            f'<b style="{place}">{escape(spot.label)}</b>' if spot.label else ""
+        )
     lines = "".join(_series(series, x, y) for series in block.series)
     body = (
         f'<p class="fg-small">{escape(y.title)}</p><div class="fg-frame">{ticks(up, y.extent, "bottom")}'
         f'<div class="fg-area" aria-hidden="true">{ground}{lines}\n<div class="fg-spots">{spots}</div>\n</div>'
         f'<span></span>{ticks(across, x.extent)}</div><p class="fg-small fg-across">{escape(x.title)}</p>'
     )
-    return figure("fg-plot", block.title, body, block.caption, dict.fromkeys(each.tag for each in block.series))
+    return figure(
+        "fg-plot", block.title, body, block.caption, dict.fromkeys(each.tag for each in block.series)
+    )
 
 
 def _series(series: Series, x: Axis, y: Axis) -> str:
@@ -111,12 +127,20 @@ def _series(series: Series, x: Axis, y: Axis) -> str:
     points, ranged = series.points, [point for point in series.points if point.low is not None]
     paths = marks = ""
     if style in ("line", "dashed"):
-        outline = [at(each.x, each.high) for each in ranged] + [at(each.x, each.low) for each in reversed(ranged)]
+        outline = [at(each.x, each.high) for each in ranged] + [
+            at(each.x, each.low) for each in reversed(ranged)
+        ]
         paths = f'<polygon points="{" ".join(outline)}"/>' if outline else ""
     else:
-        paths = f'<path d="{"".join(f"M{at(each.x, each.low)}L{at(each.x, each.high)}" for each in ranged)}"/>'
+        paths = (
+            f'<path d="{"".join(f"M{at(each.x, each.low)}L{at(each.x, each.high)}" for each in ranged)}"/>'
+        )
         marks = "".join(
-            glyph(series.tag, f"left:{percent(each.x, x.extent)};top:{percent(y0 + y1 - each.y, y.extent)}", style == "faint")
+            glyph(
+                series.tag,
+                f"left:{percent(each.x, x.extent)};top:{percent(y0 + y1 - each.y, y.extent)}",
+                style == "faint",
+            )
             for each in points
         )
     if style in ("line", "dashed", "joined"):

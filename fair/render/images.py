@@ -29,7 +29,9 @@ def _style(tag: Tag) -> dict[str, str]:
 def _along(channel: Any, field: str, axis: Axis) -> Any:
     ticks = axis.ticks or round_ticks(axis.extent, axis.unit)
     values, labels = [at for at, _label in ticks], json.dumps([label for _at, label in ticks])
-    guide = alt.Axis(values=values, labelExpr=f"{labels}[indexof({values}, datum.value)]", title=axis.title or None)
+    guide = alt.Axis(
+        values=values, labelExpr=f"{labels}[indexof({values}, datum.value)]", title=axis.title or None
+    )
     return channel(f"{field}:Q", scale=alt.Scale(domain=axis.extent, nice=False, clamp=True), axis=guide)
 
 
@@ -48,7 +50,9 @@ def _margins(left: list[tuple[float, str]], right: list[tuple[float, str]], y: a
 
 
 def _points(chart: alt.Chart, size: int) -> Spec:
-    return chart.mark_point(filled=True, size=size, opacity=1).encode(shape=alt.Shape("shape:N", scale=None), **_STYLED)
+    return chart.mark_point(filled=True, size=size, opacity=1).encode(
+        shape=alt.Shape("shape:N", scale=None), **_STYLED
+    )
 
 
 def _rows(block: Rows) -> Spec:
@@ -65,8 +69,12 @@ def _rows(block: Rows) -> Spec:
     texts = [[(row + 0.5, each[part]) for row, each in enumerate(block.rows)] for part in (0, 2)]
     return alt.layer(
         band.mark_rect(color="#e6e8ec").encode(x=_along(alt.X, "low", axis), x2="high"),
-        _data([] if block.rule is None else [{"x": block.rule}]).mark_rule().encode(x=_along(alt.X, "x", axis)),
-        marks.mark_rule(size=8 if block.bars else 3).encode(x=_along(alt.X, "low", axis), x2="high", y=y, **_STYLED),
+        _data([] if block.rule is None else [{"x": block.rule}])
+        .mark_rule()
+        .encode(x=_along(alt.X, "x", axis)),
+        marks.mark_rule(size=8 if block.bars else 3).encode(
+            x=_along(alt.X, "low", axis), x2="high", y=y, **_STYLED
+        ),
         _points(marks, 130).encode(x=_along(alt.X, "x", axis), y=y),
         *_margins(*texts, y),  # type: ignore[arg-type, call-arg]
     ).properties(height=48 * len(block.rows))
@@ -84,9 +92,16 @@ def _plot(block: Plot) -> Spec:
         layers += [] if is_line else [_points(points, 60).encode(x=x, y=y)]
         if series.style not in ("marks", "faint"):
             dashes = [5, 4] if series.style == "dashed" else []
-            layers.append(points.mark_line(strokeDash=dashes).encode(x=x, y=y, order=alt.value(None), **_STYLED))
-    spots = _data([{"x": spot.x, "y": spot.y, "label": spot.label, **_style(spot.tag)} for spot in block.spots])
-    layers += [_points(spots, 170).encode(x=x, y=y), spots.mark_text(dy=-16, fontSize=14).encode(x=x, y=y, text="label:N")]
+            layers.append(
+                points.mark_line(strokeDash=dashes).encode(x=x, y=y, order=alt.value(None), **_STYLED)
+            )
+    spots = _data(
+        [{"x": spot.x, "y": spot.y, "label": spot.label, **_style(spot.tag)} for spot in block.spots]
+    )
+    layers += [
+        _points(spots, 170).encode(x=x, y=y),
+        spots.mark_text(dy=-16, fontSize=14).encode(x=x, y=y, text="label:N"),
+    ]
     return alt.layer(*layers).properties(height=300)
 
 
@@ -100,20 +115,33 @@ def _lanes(block: Lanes) -> Spec:
             for people, (left, right) in zip(half.piles, pairwise(block.edges), strict=True):
                 cut = min(max(lane.place, left), right)
                 for side, ends in (("left", (left, cut)), ("right", (cut, right))):
-                    extent = {"x": ends[0], "x2": ends[1], "y": row + 0.5, "y2": row + 0.5 + 0.45 * way * people / tallest}
-                    bars.append(extent | _style(lane.tag) | {"opacity": 1 if half.stands_out == side else 0.33})
+                    extent = {
+                        "x": ends[0],
+                        "x2": ends[1],
+                        "y": row + 0.5,
+                        "y2": row + 0.5 + 0.45 * way * people / tallest,
+                    }
+                    bars.append(
+                        extent | _style(lane.tag) | {"opacity": 1 if half.stands_out == side else 0.33}
+                    )
     lines = _data([{"x": lane.place, "y": row, "y2": row + 1} for row, lane in enumerate(block.lanes)])
     place: dict[str, Any] = {"x": _along(alt.X, "x", axis), "y": y, "y2": "y2"}
     return alt.layer(
-        _data(bars).mark_rect(stroke="white").encode(x2="x2", opacity=alt.Opacity("opacity:Q", scale=None), **place, **_STYLED),
+        _data(bars)
+        .mark_rect(stroke="white")
+        .encode(x2="x2", opacity=alt.Opacity("opacity:Q", scale=None), **place, **_STYLED),
         lines.mark_rule(size=3).encode(**place),
         *_margins([(row + 0.5, lane.tag.name) for row, lane in enumerate(block.lanes)], figures, y),
     ).properties(height=max(260, 56 * len(block.lanes)))
 
 
 def _key(tags: list[Tag]) -> list[Spec]:
-    rows = _data([{"y": place + 0.5, **_style(tag)} for place, tag in enumerate(tags)]).encode(y=_down(len(tags)))
-    key = _points(rows, 110).encode(x=alt.value(8)) + rows.mark_text(align="left", x=22, fontSize=14).encode(text="name:N")
+    rows = _data([{"y": place + 0.5, **_style(tag)} for place, tag in enumerate(tags)]).encode(
+        y=_down(len(tags))
+    )
+    key = _points(rows, 110).encode(x=alt.value(8)) + rows.mark_text(align="left", x=22, fontSize=14).encode(
+        text="name:N"
+    )
     return [key.properties(height=20 * len(tags), view=alt.ViewBackground(stroke=None))] if tags else []
 
 
@@ -126,9 +154,18 @@ def _drawn(picture: Picture, label: str) -> str:
     else:
         chart, tags = _plot(picture), [series.tag for series in picture.series if series.tag.name]
     subtitle = [line for words in said for line in textwrap.wrap(words, 100)]
-    title = alt.Title(textwrap.wrap(picture.title, 70), subtitle=subtitle, anchor="start", fontSize=18, subtitleFontSize=13, offset=14)
+    title = alt.Title(
+        textwrap.wrap(picture.title, 70),
+        subtitle=subtitle,
+        anchor="start",
+        fontSize=18,
+        subtitleFontSize=13,
+        offset=14,
+    )
     whole = alt.vconcat(chart.properties(width=_WIDTH), *_key(tags), title=title, padding=20)
-    spec = whole.configure(font=FONTS).configure_axis(labelFontSize=13, titleFontSize=14).to_dict(validate=False)
+    spec = (
+        whole.configure(font=FONTS).configure_axis(labelFontSize=13, titleFontSize=14).to_dict(validate=False)
+    )
     return vl_convert.vegalite_to_svg(spec, allowed_base_urls=[])
 
 

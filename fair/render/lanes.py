@@ -45,7 +45,9 @@ def _marks(block: Lanes, height: float) -> Marks | None:
     width = _WIDTH / piles
     largest = block.one_mark or max(1, *(max(half.piles) for lane in block.lanes for half in lane.halves))
     layouts = [
-        Marks(across, min(0.9 * width / across, height / math.ceil(largest / across), _LARGEST), width, height)
+        Marks(
+            across, min(0.9 * width / across, height / math.ceil(largest / across), _LARGEST), width, height
+        )
         for across in (10, 5, 20, 25)
     ]
     if (best := max(layouts, key=lambda layout: layout.pitch)).pitch >= _SMALLEST:
@@ -64,18 +66,25 @@ def _glyph(kind: str, radius: float) -> str:
 
 
 @lru_cache(maxsize=128)
-def _as_marks(piles: tuple[int, ...], edges: tuple[float, ...], marks: Marks, unit: int, kind: str, up: bool) -> str:
+def _as_marks(
+    piles: tuple[int, ...], edges: tuple[float, ...], marks: Marks, unit: int, kind: str, up: bool
+) -> str:
     """A last mark that stands for fewer people than the others has that much less area."""
     drawn = []
     for people, (left, right) in zip(piles, pairwise(edges), strict=True):
         path = ""
         for place in range(math.ceil(people / unit)):
             row, column = divmod(place, marks.across)
-            x, y = marks.width / 2 + (column - (marks.across - 1) / 2) * marks.pitch, (row + 0.5) * marks.pitch
+            x, y = (
+                marks.width / 2 + (column - (marks.across - 1) / 2) * marks.pitch,
+                (row + 0.5) * marks.pitch,
+            )
             radius = 0.38 * marks.pitch * math.sqrt(min(1, people / unit - place))
             path += f"M{x:.4g},{marks.height - y if up else y:.4g}{_glyph(kind, max(radius, 1))}"
         box = f'viewBox="0 0 {marks.width:.4g} {marks.height:.4g}" preserveAspectRatio="xMidY{"Max" if up else "Min"}"'
-        drawn.append(f'<svg x="{percent(left)}" width="{percent(right - left)}" {box}><path d="{path}"/></svg>')
+        drawn.append(
+            f'<svg x="{percent(left)}" width="{percent(right - left)}" {box}><path d="{path}"/></svg>'
+        )
     return f'<svg class="marks">{"".join(drawn)}</svg>'
 
 
@@ -99,7 +108,9 @@ def lanes(block: Lanes) -> str:
     units = [_people_in_a_mark(lane, marks) if marks else 0 for lane in block.lanes]
 
     def figure(half: Half) -> str:
-        words = f'<span class="full">{escape(half.words)}</span> <span class="brief">{escape(half.brief)}</span>'
+        words = (
+            f'<span class="full">{escape(half.words)}</span> <span class="brief">{escape(half.brief)}</span>'
+        )
         said = f"<b>{escape(half.value)}</b> <span>{words} <small>{escape(half.count)}</small></span>"
         return f'<div class="{"fg-muted" if half.muted else ""}">{said if half.value else ""}</div>'
 
@@ -115,8 +126,15 @@ def lanes(block: Lanes) -> str:
             + "\n</div>"
             for below, half in enumerate(lane.halves)
         )
-        labels = "".join(f'<em style="left:{percent(edge)}">{escape(text)}</em>' for edge, text in zip(block.edges, lane.labels, strict=False))
-        size = _("{people}; {unit} to a mark", people=lane.size, unit=numbers.whole(unit)) if max(units) > 1 else lane.size
+        labels = "".join(
+            f'<em style="left:{percent(edge)}">{escape(text)}</em>'
+            for edge, text in zip(block.edges, lane.labels, strict=False)
+        )
+        size = (
+            _("{people}; {unit} to a mark", people=lane.size, unit=numbers.whole(unit))
+            if max(units) > 1
+            else lane.size
+        )
         name = f'<b title="{escape(lane.tag.name)}">{drawing.glyph(lane.tag)} {escape(lane.tag.name)}</b>'
         pinned = f'<s style="left:{percent(block.pinned[0])}"></s>' if block.pinned else ""
         return (

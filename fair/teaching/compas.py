@@ -11,7 +11,9 @@ _ACCUSED, _COMPARED = "African-American", "Caucasian"
 
 
 def is_compas(analysis: Analysis) -> bool:
-    return analysis.dataset is example("compas") and not (analysis.is_edited or analysis.filter or analysis.question.unknown)
+    return analysis.dataset is example("compas") and not (
+        analysis.is_edited or analysis.filter or analysis.question.unknown
+    )
 
 
 def as_published(analysis: Analysis) -> Analysis:
@@ -23,7 +25,9 @@ def as_published(analysis: Analysis) -> Analysis:
 def dispute(analysis: Analysis) -> list[Block]:
     published = as_published(analysis)
     claims = {
-        "fpr": _("ProPublica (2016): Black defendants who were not rearrested were flagged more often than white ones."),
+        "fpr": _(
+            "ProPublica (2016): Black defendants who were not rearrested were flagged more often than white ones."
+        ),
         "precision": _("Northpointe, the maker: a flag means about the same in either group."),
     }
     sides = [
@@ -35,5 +39,7 @@ def dispute(analysis: Analysis) -> list[Block]:
         bases=sentences.against(published, published.others[0], "base"),
         threshold=published.threshold_label,
     )
-    headline = _("One side compared error rates, and the other what a score means. Both rest on the same counts.")
+    headline = _(
+        "One side compared error rates, and the other what a score means. Both rest on the same counts."
+    )
     return [Headline(headline), Beside(sides), Prose(setting)]

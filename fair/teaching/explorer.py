@@ -11,7 +11,7 @@ from fair.core import sampling
 from fair.core.gaps import Rules, rate_of
 from fair.core.rates import Rate
 from fair.panels import sentences
-from fair.panels.blocks import Beside, Block, Fold, Headline, Live, Prose, Stop, Table, lines
+from fair.panels.blocks import Beside, Block, Fold, Headline, Live, Prose, Stop, Table
 from fair.panels.pictures import Axis, Handle, Mark, Plot, Point, Row, Rows, Series, Spot, Tag
 from fair.scenario.settings import LESSON_RATES, MOST_SAMPLED, Explorer
 from fair.words import numbers
@@ -35,10 +35,14 @@ def sample_of(analysis: Analysis, chosen: Explorer) -> Sample:
     """What was typed; else the two groups in the headline; else the lesson's numbers."""
     found = dict(LESSON_RATES)
     if analysis.focus:
-        own, other = (sentences.told(each, analysis.lead_rates[0]) for each in (analysis.focus, analysis.reference))
+        own, other = (
+            sentences.told(each, analysis.lead_rates[0]) for each in (analysis.focus, analysis.reference)
+        )
         if own.n and other.n:
             rates = (float(numbers.rounded(each.k / each.n)) for each in (own, other))
-            found = dict(zip(found, (*rates, min(own.n, MOST_SAMPLED), min(other.n, MOST_SAMPLED)), strict=True))
+            found = dict(
+                zip(found, (*rates, min(own.n, MOST_SAMPLED), min(other.n, MOST_SAMPLED)), strict=True)
+            )
     typed = {name: value for name in found if (value := getattr(chosen, name)) is not None}
     return Sample(**(found | typed))  # type: ignore[arg-type]
 
@@ -96,7 +100,9 @@ def _at_size(rate: float, n: int, rules: Rules, seed: int) -> list[Block]:
     return [
         Headline(headline, detail),
         Handle(_("People"), "", _place(n), ngettext("{count} person", "{count} people", n)),
-        Beside([Rows(_("This group, and other sizes"), rows, (0, 1), "percent"), _samples(rate, n, rules, seed)]),
+        Beside(
+            [Rows(_("This group, and other sizes"), rows, (0, 1), "percent"), _samples(rate, n, rules, seed)]
+        ),
     ]
 
 
@@ -110,16 +116,30 @@ def _samples(rate: float, n: int, rules: Rules, seed: int) -> Plot:
     holds = sampling.covers(drawn, rate).tolist()
     series = (
         Series(Tag(_("true rate")), (Point(0, rate), Point(_SAMPLES + 1, rate)), "dashed"),
-        Series(Tag(_("holds it"), 0), tuple(each for each, held in zip(points, holds, strict=True) if held), "faint"),
-        Series(Tag(_("misses it"), 1), tuple(each for each, held in zip(points, holds, strict=True) if not held), "marks"),
+        Series(
+            Tag(_("holds it"), 0),
+            tuple(each for each, held in zip(points, holds, strict=True) if held),
+            "faint",
+        ),
+        Series(
+            Tag(_("misses it"), 1),
+            tuple(each for each, held in zip(points, holds, strict=True) if not held),
+            "marks",
+        ),
     )
-    title = _("Repeated samples: {missed} intervals miss", missed=numbers.out_of(holds.count(False), _SAMPLES))
+    title = _(
+        "Repeated samples: {missed} intervals miss", missed=numbers.out_of(holds.count(False), _SAMPLES)
+    )
     return Plot(title, Axis(_("Sample"), (0, _SAMPLES + 1), "number"), Axis("", (0, 1)), series)
 
 
 def _by_size(title: str, largest: int) -> Axis:
     """Each step along it is ten times the people."""
-    return Axis(title, (0, float(np.log10(largest))), ticks=tuple((n, numbers.whole(10**n)) for n in range(len(str(largest)))))
+    return Axis(
+        title,
+        (0, float(np.log10(largest))),
+        ticks=tuple((n, numbers.whole(10**n)) for n in range(len(str(largest)))),
+    )
 
 
 def _spread(largest: int) -> list[int]:
@@ -129,12 +149,18 @@ def _spread(largest: int) -> list[int]:
 @lru_cache(maxsize=64)
 def _luck_curve(proportion: float, largest: int, rate: float, tolerance: Fraction) -> tuple[Point, ...]:
     """Both groups grow together, keeping their proportion."""
-    return tuple(Point(np.log10(n), sampling.chance_of_gap_over(tolerance, n, round(n * proportion), rate)) for n in _spread(largest))
+    return tuple(
+        Point(np.log10(n), sampling.chance_of_gap_over(tolerance, n, round(n * proportion), rate))
+        for n in _spread(largest)
+    )
 
 
 def luck(sample: Sample, rules: Rules) -> list[Block]:
     sizes, tolerance = (sample.n, sample.other_n), sentences.tolerance(rules)
-    chance, largest = sampling.chance_of_gap_over(rules.tolerance, *sizes, sample.rate), max(1_000, min(sizes))
+    chance, largest = (
+        sampling.chance_of_gap_over(rules.tolerance, *sizes, sample.rate),
+        max(1_000, min(sizes)),
+    )
     headline = _(
         "Groups of {first} and {second}, with the same true rate of {rate}, differ by more than {tolerance} "
         "in {chance} of samples, by luck alone.",
@@ -148,7 +174,11 @@ def luck(sample: Sample, rules: Rules) -> list[Block]:
         _("The chance of a gap over {tolerance} by luck", tolerance=tolerance),
         _by_size(_("People in the smaller group"), largest),
         Axis("", (0, 1)),
-        (Series(_FIRST, _luck_curve(min(max(sizes) / min(sizes), 50), largest, sample.rate, rules.tolerance)),),
+        (
+            Series(
+                _FIRST, _luck_curve(min(max(sizes) / min(sizes), 50), largest, sample.rate, rules.tolerance)
+            ),
+        ),
         [Spot(_SECOND, np.log10(min(sizes)), chance, numbers.percent(chance))],
         caption=_("The line zigzags because people come in whole numbers, so only some gaps are possible."),
     )
@@ -156,11 +186,17 @@ def luck(sample: Sample, rules: Rules) -> list[Block]:
     rows = [
         [
             _("{first} and {second}", first=numbers.whole(first), second=numbers.whole(second)),
-            *(numbers.decimal(sampling.chance_of_gap_over(limit, first, second, sample.rate), 4) for limit in limits),
+            *(
+                numbers.decimal(sampling.chance_of_gap_over(limit, first, second, sample.rate), 4)
+                for limit in limits
+            ),
         ]
         for first, second in dict.fromkeys([sizes, *_LUCK_SIZES])
     ]
-    header = [_("People"), *(_("More than {tolerance}", tolerance=numbers.setting(limit)) for limit in limits)]
+    header = [
+        _("People"),
+        *(_("More than {tolerance}", tolerance=numbers.setting(limit)) for limit in limits),
+    ]
     return [Headline(headline), Beside([plot, Table(_("Exact chances, by group size"), header, rows)])]
 
 
@@ -169,18 +205,28 @@ def _detection_curve(first: float, second: float, z: float) -> tuple[Point, ...]
     """Exact, at sizes up to twice what is needed. Past EXACT_UP_TO the sums would hold up a class."""
     needed = sampling.people_to_detect(first, second, z)
     largest = min(max(2 * needed.people, 20), sampling.EXACT_UP_TO) if needed else 200
-    sizes = {*np.linspace(1, largest, 20).round().astype(int).tolist(), min(needed.people if needed else 1, largest)}
+    sizes = {
+        *np.linspace(1, largest, 20).round().astype(int).tolist(),
+        min(needed.people if needed else 1, largest),
+    }
     return tuple(Point(n, sampling.chance_of_detecting(n, first, second, z)) for n in sorted(sizes))
 
 
 def people_needed(sample: Sample, margin: float, rules: Rules) -> list[Block]:
     rate, needed = sample.rate, sampling.people_to_detect(sample.rate, sample.other_rate, rules.z)
-    words = {"rate": _given(rate), "other": _given(sample.other_rate), "power": numbers.percent(sampling.POWER)}
+    words = {
+        "rate": _given(rate),
+        "other": _given(sample.other_rate),
+        "power": numbers.percent(sampling.POWER),
+    }
     words["people"] = numbers.whole(needed.people) if needed else ""
     if needed is None:
         telling = _("The two rates are equal, so there is no gap to detect.")
     elif needed.exact:
-        telling = _("The chance of telling {rate} from {other} first reaches {power} with {people} in each group.", **words)
+        telling = _(
+            "The chance of telling {rate} from {other} first reaches {power} with {people} in each group.",
+            **words,
+        )
     else:
         telling = _(
             "The chance of telling {rate} from {other} reaches {power} with about {people} in each group (a normal approximation).",
@@ -200,13 +246,22 @@ def people_needed(sample: Sample, margin: float, rules: Rules) -> list[Block]:
         Axis(_("People in each group"), (0, chances[-1].x), "number"),
         Axis("", (0, 1)),
         (Series(_FIRST, chances),),
-        [Spot(_SECOND, *point[:2], words["people"]) for point in chances if needed and point.x == needed.people],
+        [
+            Spot(_SECOND, *point[:2], words["people"])
+            for point in chances
+            if needed and point.x == needed.people
+        ],
     )
     margins = Plot(
         _("The margin, in points"),
         _by_size(_("People"), largest),
         Axis("", (0, 50), "number"),
-        (Series(_FIRST, tuple(Point(np.log10(n), 100 * sampling.margin(n, rate, rules.z)) for n in _spread(largest))),),
+        (
+            Series(
+                _FIRST,
+                tuple(Point(np.log10(n), 100 * sampling.margin(n, rate, rules.z)) for n in _spread(largest)),
+            ),
+        ),
         [Spot(_SECOND, np.log10(people), 100 * margin, numbers.whole(people))],
     )
     counted = _("These count the people that a rate divides by: for misses, the positive cases alone.")
@@ -215,10 +270,21 @@ def people_needed(sample: Sample, margin: float, rules: Rules) -> list[Block]:
 
 def left_out() -> Block:
     reasons = (
-        _("Wrong labels. If the outcome was judged badly, or differently for each group, more people only measure that error more precisely."),
-        _("A skewed sample. An interval assumes that these people stand for those you care about. It knows nothing of who never applied."),
-        _("People who are not independent. One reviewer, one advert or one family can move many results together."),
+        _(
+            "Wrong labels. If the outcome was judged badly, or differently for each group, more people only measure that error more precisely."
+        ),
+        _(
+            "A skewed sample. An interval assumes that these people stand for those you care about. It knows nothing of who never applied."
+        ),
+        _(
+            "People who are not independent. One reviewer, one advert or one family can move many results together."
+        ),
         _("Many looks. Try enough groups and thresholds, and some interval will exclude zero by luck."),
-        _("Causes, and tomorrow. It does not say why groups differ, or that next year's people will be like these."),
+        _(
+            "Causes, and tomorrow. It does not say why groups differ, or that next year's people will be like these."
+        ),
     )
-    return Fold(_("An interval covers only the luck of the sample. What does it leave out?"), list(map(Prose, reasons)))
+    return Fold(
+        _("An interval covers only the luck of the sample. What does it leave out?"),
+        list(map(Prose, reasons)),
+    )

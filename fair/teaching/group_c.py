@@ -28,10 +28,14 @@ def analysis_of(chosen: Demonstration) -> Analysis:
 
 def demonstration(chosen: Demonstration) -> list[Block]:
     if not chosen.with_c:
-        ask = Prose(_("Add a group of 200 people to see why."), offers=[Offer(_("Add group C"), {"with_c": True})])
+        ask = Prose(
+            _("Add a group of 200 people to see why."), offers=[Offer(_("Add group C"), {"with_c": True})]
+        )
         return [Headline(_("A and B are calibrated, yet their error rates differ.")), ask, picture(chosen)]
     scored = "high" if chosen.c_threshold == "perfect" else chosen.c_threshold
-    steps = [{"c_mix": mix, "c_threshold": scored} for mix in _MIXES] + [{"c_mix": LOWEST_MIX, "c_threshold": "perfect"}]
+    steps = [{"c_mix": mix, "c_threshold": scored} for mix in _MIXES] + [
+        {"c_mix": LOWEST_MIX, "c_threshold": "perfect"}
+    ]
     key = ("group C", scored, current_language())
     return [
         Live(
@@ -74,11 +78,21 @@ def picture(chosen: Demonstration, answered: bool = True) -> Lanes:
 
 def _headline(analysis: Analysis) -> str:
     c = analysis.others[-1]
-    bases = {"a": numbers.percent(analysis.reference.rates["base"].value), "c": numbers.percent(c.rates["base"].value)}
+    bases = {
+        "a": numbers.percent(analysis.reference.rates["base"].value),
+        "c": numbers.percent(c.rates["base"].value),
+    }
     if not analysis.has_scores:
-        return _("A perfect classifier makes no errors, so both error gaps are zero. It shortlists {c} of C and {a} of A.", **bases)
+        return _(
+            "A perfect classifier makes no errors, so both error gaps are zero. It shortlists {c} of C and {a} of A.",
+            **bases,
+        )
     if not any(gap.exact for gap in c.gaps.values()):
         return _("C has A's mix of scores, so every gap between them is zero. Now move C's people.")
     if not c.gaps["base"].exact:
-        return _("C is still {c} suitable, like A, but another mix of scores opens the gaps all the same.", **bases)
-    return _("Each band means what it did, but C is {c} suitable against A's {a}, and the gaps open.", **bases)
+        return _(
+            "C is still {c} suitable, like A, but another mix of scores opens the gaps all the same.", **bases
+        )
+    return _(
+        "Each band means what it did, but C is {c} suitable against A's {a}, and the gaps open.", **bases
+    )

@@ -11,7 +11,9 @@ from fair.words.language import _
 
 
 def handout(analysis: Analysis) -> Document:
-    blocks: list[Block] = [Prose(_("Predict each answer before you open it. Whatever has a blue handle can be dragged."))]
+    blocks: list[Block] = [
+        Prose(_("Predict each answer before you open it. Whatever has a blue handle can be dragged."))
+    ]
     for place, (number, scene) in enumerate(scenes(analysis).items(), 1):
         borrowed = stamp(scene.analysis) != stamp(analysis)
         answer = _("Answer: {option}.", option=scene.options[scene.answer])
@@ -24,4 +26,6 @@ def handout(analysis: Analysis) -> Document:
             *([Prose(f"{stamp(scene.analysis)}. {credit(scene.analysis)}", "small")] if borrowed else []),
         ]
     blocks += [Heading(_("Glossary")), *glossary(), explorer.left_out(), Prose(credit(analysis), "small")]
-    return Document(_("Why can't a screening tool meet every fairness goal at once?"), [stamp(analysis)], blocks)
+    return Document(
+        _("Why can't a screening tool meet every fairness goal at once?"), [stamp(analysis)], blocks
+    )

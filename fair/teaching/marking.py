@@ -5,10 +5,10 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from fair.core.rates import Counts
-from fair.words.numbers import latin
 from fair.panels.checklist import Check
 from fair.words import numbers
 from fair.words.language import Text, _
+from fair.words.numbers import latin
 from fair.words.wordings import SHORT_RATES
 
 _SUM = r"\(?(\d{1,9}(?:\+\d{1,9}){0,5})\)?"
@@ -86,7 +86,11 @@ def mark_rate(text: str, rate: str, right: Counts, at_t1: Counts, in_a: Counts) 
     if len(named) > 1:
         return Check(False, " ".join([_("More than one slip gives that value, so check for each."), *named]))
     close = abs(typed.value - Fraction(k, n)) <= Fraction(1, 20) and not typed.exact
-    unnamed = _("Close. Give two decimals.") if close else _("Not yet. Count the four outcomes first, or open the hint.")
+    unnamed = (
+        _("Close. Give two decimals.")
+        if close
+        else _("Not yet. Count the four outcomes first, or open the hint.")
+    )
     return Check(False, named[0] if named else unnamed)
 
 

@@ -9,7 +9,7 @@ from fair.analysis.within import pooled_over, within
 from fair.core.gaps import Gap, change
 from fair.core.rates import ERROR_RATES, GOALS
 from fair.panels import calibration, people, sentences, strata, summary, tools, tradeoff
-from fair.panels.blocks import Block, Headline
+from fair.panels.blocks import Block
 from fair.panels.live import live
 from fair.read.examples import example
 from fair.scenario.settings import Demonstration
@@ -48,7 +48,10 @@ def _is_lesson(analysis: Analysis) -> bool:
 
 def _names(analysis: Analysis) -> dict[str, str]:
     wording, group = analysis.wording, analysis.focus or analysis.reference
-    groups = {"group": sentences.called(analysis, group), "reference": sentences.called(analysis, analysis.reference)}
+    groups = {
+        "group": sentences.called(analysis, group),
+        "reference": sentences.called(analysis, analysis.reference),
+    }
     return groups | {"selected": wording.selected, "positive": wording.positive}
 
 
@@ -78,17 +81,26 @@ def _gaps(analysis: Analysis) -> Scene | None:
         return live(analysis, people.people)
 
     if not analysis.comparison.has_error_rates:
-        setting = _("Here are {people} people, and who was {selected}.", people=numbers.whole(analysis.tally.people), **_names(analysis))
+        setting = _(
+            "Here are {people} people, and who was {selected}.",
+            people=numbers.whole(analysis.tally.people),
+            **_names(analysis),
+        )
         question = _("How often are people in {group} {selected}, against {reference}?", **_names(analysis))
         point = _("A gap in selection does not say why. That needs outcomes, or like compared with like.")
-        return Scene(analysis, setting, question, _ways(), _way(analysis, group.gaps["selection"]), point, revealed)
+        return Scene(
+            analysis, setting, question, _ways(), _way(analysis, group.gaps["selection"]), point, revealed
+        )
     setting = _(
         "A tool decides on {people} people. It can err in two ways: {missed}, and {wrong}.",
         people=numbers.whole(analysis.tally.people),
         missed=wording.cell("fn"),
         wrong=wording.cell("fp"),
     )
-    question = _("How many of the two errors differ between {group} and {reference}, by more than luck?", **_names(analysis))
+    question = _(
+        "How many of the two errors differ between {group} and {reference}, by more than luck?",
+        **_names(analysis),
+    )
     answer = sum(_differs(analysis, group.gaps[rate]) for rate in ERROR_RATES)
     point = _("Equalized odds is two gaps. Read each one, and ask who bears that error.")
     return Scene(analysis, setting, question, _how_many(), answer, point, revealed)
@@ -101,8 +113,14 @@ def _meaning(analysis: Analysis) -> Scene | None:
         return None
     return Scene(
         analysis,
-        _("Perhaps the score means something else in {group}. To check, compare people who have the same score.", **_names(analysis)),
-        _("At the same score, how often are people in {group} {positive}, against {reference}?", **_names(analysis)),
+        _(
+            "Perhaps the score means something else in {group}. To check, compare people who have the same score.",
+            **_names(analysis),
+        ),
+        _(
+            "At the same score, how often are people in {group} {positive}, against {reference}?",
+            **_names(analysis),
+        ),
         _ways(),
         _way(analysis, gap),
         _("Even a score that means the same in every group can give unequal error rates."),
@@ -117,7 +135,9 @@ def _group_c(analysis: Analysis) -> Scene | None:
     moved = group_c.analysis_of(lowest)
     return Scene(
         moved,
-        _("A new group C began with A's mix of scores. Its people then moved to lower bands, and each band means what it did."),
+        _(
+            "A new group C began with A's mix of scores. Its people then moved to lower bands, and each band means what it did."
+        ),
         _("The tool has not changed. How many of the two errors now differ between C and A?"),
         _how_many(),
         sum(_differs(moved, moved.others[-1].gaps[rate]) for rate in ERROR_RATES),
@@ -136,7 +156,12 @@ def _two_thresholds(analysis: Analysis) -> Scene | None:
         return None
     return Scene(
         analysis,
-        _("Move the threshold from {strict} to {generous}, so that more people are {selected}.", strict=strict, generous=generous, **_names(analysis)),
+        _(
+            "Move the threshold from {strict} to {generous}, so that more people are {selected}.",
+            strict=strict,
+            generous=generous,
+            **_names(analysis),
+        ),
         _("In these counts, what happens to the gaps between {group} and {reference}?", **_names(analysis)),
         [_("They only get narrower"), _("Some narrower, some wider"), _("They only get wider")],
         1 if len(ways) == 2 else 2 if "wider" in ways else 0,

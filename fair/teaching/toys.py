@@ -40,7 +40,13 @@ def toy(table: Mapping[str, Bands], threshold: str) -> Analysis:
     counts = np.array([[(good, people - good) for people, good in bands] for bands in table.values()])
     group, level, outcome = np.indices(counts.shape).reshape(3, -1)
     perfect, lesson = threshold == "perfect", example(LESSON)
-    tool = Tool(DECISION, (outcome == POSITIVE).astype(int)) if perfect else Tool(lesson.entries.tool.scale, level)
+    tool = (
+        Tool(DECISION, (outcome == POSITIVE).astype(int))
+        if perfect
+        else Tool(lesson.entries.tool.scale, level)
+    )
     entries = Entries((Column("group", group, tuple(table)),), tool, outcome, counts.ravel())
-    question = Question(reference="A", focus=[*table][-1], minimum=0, threshold=None if perfect else threshold)
+    question = Question(
+        reference="A", focus=[*table][-1], minimum=0, threshold=None if perfect else threshold
+    )
     return Analysis(replace(lesson, entries=entries, receipt=None, constructed=True), question)
