@@ -3,22 +3,23 @@
 import streamlit as st
 
 from fair.paths import APP
-from fair.ui import address, navigation, process, sidebar, text, tour
+from fair.ui import address, keeping, navigation, needs, process, screen, server, sidebar, tour
 from fair.ui.viewer import current_viewer
-from fair.words.language import speaking
 
 
 def main() -> None:
     st.set_page_config(page_icon=APP / "static" / "icon.svg", layout="wide", initial_sidebar_state=270)
     viewer = current_viewer()
+    if viewer.page is None:
+        server.welcome(viewer)
     address.read(viewer)
-    with process.in_turn(viewer.page), speaking(viewer.scenario.lang):
+    with process.in_turn(viewer.page), viewer.spoken_to():
         navigation.open_page(viewer)
-        viewer.settle()
-        address.write(viewer)
-        text.styles(viewer)
+        viewer.in_the_shell = viewer.scenario
+        screen.styles(viewer)
         sidebar.show(viewer)
         page()
+        keeping.in_the_shell(viewer)
 
 
 @st.fragment
@@ -27,17 +28,17 @@ def page() -> None:
     viewer = current_viewer()
     if viewer.shell_is_stale:
         st.rerun()
-    with process.in_turn(viewer.page), speaking(viewer.scenario.lang):
-        if viewer.scenario is not viewer.view.scenario:
-            viewer.settle()
-            address.write(viewer)
-        text.notice(viewer.notices)
-        if tour.show(viewer):
+    with process.in_turn(viewer.page), viewer.spoken_to():
+        address.write(viewer)
+        if viewer.lacks_data and viewer.page not in ("data", "exercises"):
+            needs.own_data(viewer)
+        elif viewer.scenario.display.tour:
+            tour.show(viewer)
+        else:
             navigation.run_page(viewer)
-        if viewer.scenario.present and not viewer.scenario.tour:  # the tour's own bar has this button
-            tour.leave_presenter_view(viewer)
+        keeping.on_the_page(viewer)
 
 
 process.keep_uploads_in_memory()
 process.shorten_collections()
-app = st.App(main, lifespan=process.releasing_viewers)
+app = st.App(main, lifespan=server.lifespan)

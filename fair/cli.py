@@ -88,7 +88,7 @@ def serve(
     with _refusing():
         given = request.cleaned(options)
     with _refusing(given.get("language", "en")):
-        opening = request.opening(file, example, scenario, given)
+        server.open_on(file, example, scenario, given)
         if (file or scenario) and not _is_loopback(host):
             warning = _(
                 "Anyone who can reach this machine at {host} can see and download the data in {name}. "
@@ -97,7 +97,7 @@ def serve(
                 name=(file or scenario or Path()).name,
             )
             click.echo(warning, err=True)
-    server.run(opening, host, port, open_browser=not no_browser)
+    server.run(host, port, open_browser=not no_browser)
 
 
 def _is_loopback(host: str) -> bool:

@@ -148,6 +148,17 @@ def _readable(path: Path) -> BinaryIO:
         raise InputError("no_file", text, path=names.tidy(str(path)), reason=error.strerror) from error
 
 
+def names_columns(given: Mapping[str, Any]) -> bool:
+    return bool(given.keys() & _OF_COLUMNS)
+
+
+def asked(given: Mapping[str, Any]) -> Scenario:
+    """The choices about a file, apart from how it is read."""
+    return _chosen(
+        Scenario(Source(OWN)), {name: given[name] for name in given.keys() - _OF_COLUMNS - _OF_FILES}
+    )
+
+
 def roles_of(given: Mapping[str, Any]) -> Roles:
     return Roles(
         given.get("group", ()), **{name: given[name] for name in given.keys() & _OF_COLUMNS - {"group"}}

@@ -1,81 +1,74 @@
-"""Equalized odds: two gaps for each group, and who bears which error."""
+"""Equalized odds: who bears which error, pooled and like with like."""
 
 import streamlit as st
 
-from fair.charts import groups
-from fair.core.rates import ERROR_RATES
-from fair.scenario.settings import BLANK
-from fair.sentences import context, odds, overview, selection
-from fair.ui import charts, controls, editor, needs, panels, slider, text
+from fair.panels import gaps, impact, people, rates, sentences, strata, summary
+from fair.panels.blocks import Offer, Prose, prose
+from fair.panels.live import live
+from fair.ui import controls, downloads, editor, needs, preparing, screen
 from fair.ui.viewer import current_viewer
 from fair.words.language import _
+from fair.words.names import clipped
 
 viewer = current_viewer()
-view = viewer.view
+analysis, display = viewer.analysis, viewer.scenario.display
+columns = preparing.other_columns(analysis)
 
 
-def answer() -> None:
-    if view.comparison.has_error_rates and view.others:
-        text.headline(odds.headline(view))
-        with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
-            slider.threshold(view)
-            panels.focus(view)
-
-
-def gaps() -> None:
-    extent = groups.gap_extent(view)
-    pictures = [groups.gaps(view, rate, extent) for rate in ERROR_RATES]
-    charts.side_by_side(*pictures, stacked=view.scenario.editing)
-    others = [*odds.widest_elsewhere(view), *odds.beyond_tolerance(view, ERROR_RATES)]
-    text.prose(" ".join(odds.reading(view)), " ".join(others))
-    text.table(odds.who_bears(view))
-    text.cautions(view)
-    charts.details(
-        context.stamp(view), pictures, lambda: [overview.gaps_table(view, ERROR_RATES), odds.who_bears(view)]
-    )
-    if view.sampled:
-        text.remarks(
-            *odds.refusals(view, ERROR_RATES),
-            odds.readings_key(view),
-            *context.many_comparisons(view, ERROR_RATES),
+def pooled() -> None:
+    if needs.met(analysis):
+        downloads.answer(
+            analysis,
+            live(analysis, people.people, summary.our_threshold, gaps.gaps, rates.each),
+            *(gaps.who_bears, rates.rates, rates.counts, impact.table, rates.refusals),
+            lambda of: prose(sentences.readings_key(of), tone="small"),
+            unfold=display.view == "rates",
         )
 
 
-def people() -> None:
-    pictures = [groups.people(view, rate) for rate in ERROR_RATES]
-    charts.side_by_side(*pictures, stacked=view.scenario.editing)
-    text.cautions(view)
-    charts.details(context.stamp(view), pictures, lambda: [overview.counts_table(view)])
+def like_with_like() -> None:
+    if not needs.met(analysis, groups=True):
+        return
+    if analysis.question.within and not analysis.is_edited:
+        downloads.answer(analysis, live(analysis, strata.strata), strata.combined, strata.each_stratum)
+        chosen = [analysis.dataset.entries.column(title) for title in analysis.question.within]
+        with controls.row():
+            preparing.ranges(analysis.question.cut, chosen, "within-cut", viewer.choose)
+        return
+    why = _("A pooled gap can come from where the groups are, such as which job they applied for.")
+    offers = [Offer(clipped(title, 30), preparing.within(analysis, [title])) for title in columns[:12]]
+    ask = (
+        _("Compare people with the same:")
+        if columns
+        else _("These counts have no other column to hold equal.")
+    )
+    screen.show([Prose(f"{why} {ask}", "caution", offers), *live(analysis, people.people)])
 
 
-def rates() -> None:
-    tables = [
-        overview.rates_table(view, gaps=True),
-        overview.counts_table(view),
-        selection.impact_table(view),
-    ]
-    for table in tables:
-        text.table(table)
-    text.cautions(view)
-    charts.details(context.stamp(view), [], lambda: [*tables, overview.gaps_table(view)])
-    text.remarks(selection.caution(), *context.many_comparisons(view))
-
-
-text.heading(_("Do both kinds of error fall equally?"), view)
-if not view.scenario.tour:
-    with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
-        controls.views("equalized-odds", _("Two gaps"), _("In people"), _("All rates"))
+titles = {"gaps": _("Everybody together"), "within": _("Like with like")}
+apt = list(titles) if columns and analysis.others else ["gaps"]
+view = controls.open_view(titles, apt)
+if view == "within":
+    screen.heading(_("Does the gap hold among people who are alike?"), analysis)
+elif analysis.comparison.has_error_rates or not analysis.tally.people:
+    screen.heading(_("Do both kinds of error fall equally?"), analysis)
+else:
+    screen.heading(_("Are the groups selected equally often?"), analysis)
+with st.container(horizontal=True, vertical_alignment="center"):
+    controls.views(titles, apt, view)
+    if view == "within" and columns:
+        preparing.strata(viewer)
+    controls.focus(analysis)
+    if view == "gaps":
         controls.setting(st.toggle, _("What if the counts were different?"), "editing")
 
-chosen = controls.open_view("equalized-odds")
-# Above a blank table, the answer would appear with the first count and push the table from under the hand.
-if view.scenario.data != BLANK:
-    answer()
-with editor.beside(viewer):
-    if view.scenario.data == BLANK:
-        answer()
-    if needs.met(view, outcomes=chosen != "rates", groups=chosen == "gaps"):
-        {"gaps": gaps, "people": people, "rates": rates}[chosen]()
-        text.about(view)
-    else:
-        panels.selection_instead(view, stacked=view.scenario.editing)
+if view == "within":
+    like_with_like()
+elif display.editing:
+    table, answer = st.columns([2, 3], gap="medium")
+    with table:
+        editor.show(viewer)
+    with answer:
+        pooled()
+else:
+    pooled()

@@ -5,19 +5,20 @@ from collections.abc import Sequence
 
 import streamlit as st
 
+from fair.panels import rates
+from fair.panels.blocks import Headline
 from fair.scenario.settings import MOST_SEED
-from fair.sentences import overview
 from fair.teaching import exercises, marking, mistakes
 from fair.teaching.glossary import glossary
-from fair.teaching.toys import toy_view
-from fair.ui import charts, controls, text
+from fair.teaching.toys import toy
+from fair.ui import controls, downloads, screen
 from fair.ui.viewer import current_viewer
 from fair.words.language import _
 from fair.words.wordings import HIRING
 
 LONGEST_ANSWER = 200
 viewer = current_viewer()
-seed = viewer.scenario.numbers
+seed = viewer.scenario.explorer.numbers
 
 
 def typed(label: str, name: str) -> str:
@@ -29,14 +30,19 @@ def written(label: str, name: str) -> str:
     return str(controls.answer(st.text_area, label, f"exercise-{seed}-{name}", "", max_chars=5_000))
 
 
+def check() -> None:
+    """Leaving a field sends it, so any click will do. A phone has no Enter key to hint at that."""
+    st.button(_("Check my answers"), type="primary")
+
+
 def help_and_new_numbers(hint: str, solution: Sequence[str]) -> None:
     for label, name, paragraphs in (
         (_("Hint"), "hint", [hint]),
         (_("Worked solution"), "solution", solution),
     ):
-        if box := controls.unfolded(label, f"{name}-{viewer.scenario.view}-{seed}"):
+        if box := controls.unfolded(label, f"{name}-{viewer.scenario.display.view}-{seed}"):
             with box:
-                text.prose(*paragraphs)
+                screen.say(*paragraphs)
     with st.container(horizontal=True):
         st.button(_("New numbers"), on_click=lambda: viewer.choose(numbers=random.randint(1, MOST_SEED)))
         if seed:
@@ -46,15 +52,14 @@ def help_and_new_numbers(hint: str, solution: Sequence[str]) -> None:
 def easy() -> None:
     table = exercises.band_table(seed)
     counts = exercises.counts_for_b(table)
-    text.headline(
-        [_("Threshold T2 shortlists the mid and high bands. Work out these three rates for group B.")]
-    )
-    text.table(exercises.band_figures(table))
+    task = _("Threshold T2 shortlists the mid and high bands. Work out these three rates for group B.")
+    how = _("Type a decimal, a percent or a fraction, such as 0.40, 40% or 2/5.")
+    screen.show([Headline(task, how), exercises.bands_shown(table)])
     for column, rate in zip(st.columns(3, vertical_alignment="top"), exercises.ASKED, strict=True):
         with column:
-            if answer := typed(HIRING.rates[rate](), rate):
-                text.mark(marking.mark_rate(answer, rate, *counts))
-    text.remarks(_("Type a decimal, a percent or a fraction, such as 0.40, 40% or 2/5."))
+            if answer := typed(HIRING.rate(rate), rate):
+                screen.mark(marking.mark_rate(answer, rate, *counts))
+    check()
     hint = _(
         "First count B's four outcomes: suitable or not, shortlisted or not. Each rate has its own "
         "denominator."
@@ -64,21 +69,17 @@ def easy() -> None:
 
 def medium() -> None:
     table = exercises.band_table(seed)
-    perfect, at_t1 = toy_view(table, "perfect"), toy_view(table, "high")
-    text.headline(
-        [
-            _(
-                "Build a perfect classifier for these people: it makes no errors. Which fairness goals does "
-                "it meet?"
-            )
-        ]
+    perfect, at_t1 = toy(table, "perfect"), toy(table, "high")
+    task = _(
+        "Build a perfect classifier for these people: it makes no errors. Which fairness goals does it meet?"
     )
-    text.table(exercises.band_figures(table))
+    screen.show([Headline(task), exercises.bands_shown(table)])
     for column, group, high in zip(st.columns(2), perfect.shown, at_t1.shown, strict=True):
         with column:
             name = perfect.name(group)
             if answer := typed(_("How many does it shortlist in {group}?", group=name), f"perfect-{name}"):
-                text.mark(marking.mark_shortlisted(answer, group.counts, high.counts.selected))
+                screen.mark(marking.mark_shortlisted(answer, group.counts, high.counts.selected))
+    check()
     goals = controls.among({goal: title() for goal, (title, _rates) in exercises.GOALS.items()})
     if held := controls.answer(
         st.pills,
@@ -89,39 +90,37 @@ def medium() -> None:
         wrap=True,
         **goals,
     ):
-        text.mark(exercises.mark_goals(perfect, held))
+        screen.mark(exercises.mark_goals(perfect, held))
     causes = controls.among({cause: title() for cause, title in exercises.CAUSES.items()})
     if cause := controls.answer(
         st.radio, _("Why do its selection rates differ?"), f"cause-{seed}", index=None, **causes
     ):
-        text.mark(exercises.mark_cause(cause))
+        screen.mark(exercises.mark_cause(cause))
     hint = _("With no errors, fn and fp are both 0. So who is shortlisted?")
     help_and_new_numbers(hint, exercises.medium_solution(perfect))
 
 
 def hard() -> None:
     view = exercises.small_table(seed)
-    text.headline(
-        [
-            _(
-                "Write a short findings note for this table. The team compares no rate that rests on fewer "
-                "than 10 people."
-            )
-        ]
+    task = _(
+        "Write a short findings note for this table. The team compares no rate that rests on fewer than 10 people."
     )
-    text.table(overview.counts_table(view))
+    screen.show([Headline(task), *rates.counts(view)])
     fields, checks = st.columns([3, 2], gap="medium")
     with fields:
         findings = written(_("What is the data, what was measured, and how sure is it?"), "findings")
         recommendation = written(_("Recommendation"), "recommendation")
         owner = typed(_("Owner and review date"), "owner")
+        check()
     with checks:
-        text.checklist(exercises.mark_note(view, findings, recommendation, owner))
-        text.remarks(_("The checklist looks for words and figures. It cannot judge your reasoning."))
+        screen.checklist(exercises.mark_note(view, findings, recommendation, owner))
+        screen.say(
+            _("The checklist looks for words and figures. It cannot judge your reasoning."), tone="small"
+        )
         # Behind a first click, which sends what was just typed.
         with st.popover(_("Download the note"), icon=":material/download:"):
             handed_in = exercises.note_to_hand_in(view, findings, recommendation, owner)
-            charts.download(_("Note as text"), "my-note.txt", lambda: handed_in.encode("utf-8-sig"))
+            downloads.download(_("Note as text"), "my-note.txt", lambda: handed_in.encode("utf-8-sig"))
     hint = _(
         "How many suitable people does B have? Say what that allows you to compare, and what it does not."
     )
@@ -129,12 +128,12 @@ def hard() -> None:
 
 
 def spot_the_mistake() -> None:
-    text.headline([_("Each of these claims makes one common mistake. Which?")])
+    screen.show([Headline(_("Each of these claims makes one common mistake. Which?"))])
     options = controls.among({name: title() for name, title in mistakes.MISTAKES.items()})
     for number, claim in enumerate(mistakes.claims(), 1):
         words, choice = st.container(border=True).columns([3, 2], gap="small")
         with words:
-            text.prose(f"{number}. {claim.words}")
+            screen.say(f"{number}. {claim.words}")
         with choice:
             label = _("The mistake in claim {number}", number=number)
             style = {
@@ -144,22 +143,18 @@ def spot_the_mistake() -> None:
                 "filter_mode": None,
             }
             if chosen := controls.answer(st.selectbox, label, f"mistake-{number}", **style, **options):
-                text.mark(claim.mark(chosen))
+                screen.mark(claim.mark(chosen))
 
 
-text.heading(_("Can you work it out yourself?"), None)
-controls.views(
-    "exercises",
-    _("Easy: three rates"),
-    _("Medium: no errors"),
-    _("Hard: the note"),
-    _("Spot the mistake"),
-    _("Glossary"),
-)
-{
-    "easy": easy,
-    "medium": medium,
-    "hard": hard,
-    "mistakes": spot_the_mistake,
-    "glossary": lambda: text.terms(glossary()),
-}[controls.open_view("exercises")]()
+views = {
+    "easy": (_("Easy: three rates"), easy),
+    "medium": (_("Medium: no errors"), medium),
+    "hard": (_("Hard: the note"), hard),
+    "mistakes": (_("Spot the mistake"), spot_the_mistake),
+    "glossary": (_("Glossary"), lambda: screen.show(glossary())),
+}
+titles = {name: title for name, (title, _draw) in views.items()}
+opened = controls.open_view(titles, titles)
+screen.heading(_("Can you work it out yourself?"), None)
+controls.views(titles, titles, opened)
+views[opened][1]()

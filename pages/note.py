@@ -1,26 +1,25 @@
-"""The findings note: the data writes five parts, and the author the rest."""
+"""The findings note: the data writes the summary and five parts, and the author the rest."""
 
-from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 import streamlit as st
+from msgspec.structs import replace
 
-from fair.report import render
-from fair.report.as_csv import csv_report
-from fair.report.checklist import checklist
-from fair.report.note import FIELDS, HEADINGS, Note, findings_note
-from fair.scenario.notes import LONGEST_TEXT
-from fair.ui import charts, controls, needs, note_preview, panels, slider, text
+from fair.panels import summary
+from fair.panels.checklist import checklist
+from fair.panels.live import live
+from fair.panels.note import FIELDS, HEADINGS, decision, seven_parts
+from fair.scenario.notes import LONGEST_TEXT, fingerprint
+from fair.ui import controls, downloads, needs, screen
 from fair.ui.viewer import current_viewer
 from fair.words.language import _
 
 viewer = current_viewer()
-view = viewer.view
+analysis, presenting = viewer.analysis, viewer.scenario.display.present
 
 
 def write(field: str, words: str) -> None:
-    viewer.note = replace(viewer.note, **{field: words})  # type: ignore[arg-type]
+    viewer.note = replace(viewer.note, **{field: words})
 
 
 def add(part: int, words: str) -> None:
@@ -37,24 +36,31 @@ def field(name: str, long: bool = False) -> None:
 
 
 def fits_this_data() -> None:
-    viewer.note_about = view.base.name
+    viewer.note_about = fingerprint(analysis.dataset)
+
+
+def files() -> None:
+    """Behind a first click, which sends what was just typed. A bare button could miss those words."""
+    with st.popover(_("Download"), type="primary", icon=":material/download:"):
+        downloads.report(viewer, _("Note as HTML, to print"), "html", "findings-note.html")
+        downloads.report(viewer, _("Note as Markdown"), "md", "findings-note.md")
+        downloads.report(viewer, _("All figures as CSV"), "csv", "findings.csv")
+        downloads.interactive_page(viewer)
+    with st.popover(_("Save your work"), icon=":material/save:"):
+        downloads.scenario(viewer)
 
 
 def author() -> None:
-    if viewer.note_about is None or not viewer.note.everything.strip():
-        fits_this_data()
-    if viewer.note_about != view.base.name:
-        text.notice([_("Your text was written about other data. Check that it fits this data.")])
-        st.button(_("It fits"), on_click=fits_this_data)
     first, second = st.columns(2, gap="medium")
     with first:
-        field("title")
-        field("question", long=True)
-        field("tolerance_reason", long=True)
-    with second:
         field("recommendation", long=True)
         field("owner")
         field("review")
+    with second:
+        field("question", long=True)
+        field("tolerance_reason", long=True)
+        field("title")
+    screen.checklist(checklist(viewer.note))
     if box := controls.unfolded(_("Add to any part"), "additions"):
         for part, (heading, words) in enumerate(zip(HEADINGS, viewer.note.additions, strict=True)):
             controls.bound(
@@ -67,39 +73,21 @@ def author() -> None:
             )
 
 
-def downloads() -> None:
-    """Behind a first click, which sends what was just typed. A bare button could miss those words."""
-    with st.container(horizontal=True):
-        with st.popover(_("Download the note"), type="primary", icon=":material/download:"):
-            charts.download(_("Note as HTML, to print"), "findings-note.html", as_file(render.html_note))
-            charts.download(_("Note as Markdown"), "findings-note.md", as_file(render.markdown_note))
-            charts.download(
-                _("All figures as CSV"), "findings.csv", lambda: csv_report(view).encode("utf-8-sig")
+screen.heading(_("What will you tell the people who decide?"), analysis)
+if needs.met(analysis):
+    if not (viewer.note_about and viewer.note.everything):
+        fits_this_data()
+    with st.container(horizontal=True, vertical_alignment="center"):
+        files()
+        controls.focus(analysis)
+        if viewer.note_about != fingerprint(analysis.dataset):
+            screen.say(
+                _("Your text was written about other data. Check that it fits this data."), tone="caution"
             )
-        with st.popover(_("Save your work"), icon=":material/save:"):
-            panels.save_scenario(viewer)
-
-
-def as_file(form: Callable[[Note], str]) -> Callable[[], str]:
-    return lambda: form(findings_note(view, viewer.note))
-
-
-text.heading(_("What will you tell the people who decide?"), view)
-if needs.met(view):
-    if not viewer.scenario.present:
-        text.prose(
-            _(
-                "The data fills in the figures below. The question, the recommendation and its owner are "
-                "yours."
-            )
-        )
+            st.button(_("It fits"), on_click=fits_this_data)
+    screen.show([*live(analysis, summary.summary), *(decision(viewer.note) if presenting else [])])
+    if not presenting:
         author()
-    downloads()  # above the checklist, which changes height and would move them from under a click
-    if not viewer.scenario.present:
-        text.checklist(checklist(viewer.note))
-    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
-        if view.has_scores:
-            slider.both(view)
-        if view.comparison.has_error_rates:
-            panels.focus(view)
-    note_preview.show(findings_note(view, viewer.note))
+    if box := controls.unfolded(_("The whole note, in seven parts"), "parts"):
+        with box:
+            screen.show(seven_parts(analysis, viewer.note), "parts")

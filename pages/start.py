@@ -1,51 +1,28 @@
-"""The point in one picture and one sentence, and the way to each page."""
+"""The point in one picture and one sentence, and the ways on."""
 
 import streamlit as st
 
-from fair.charts import groups
-from fair.scenario.settings import Scenario
-from fair.sentences import context, odds, overview
-from fair.read.examples import example
-from fair.ui import charts, navigation, text, tour
+from fair.panels import people, rates, summary
+from fair.panels.live import live
+from fair.ui import controls, downloads, needs, screen
 from fair.ui.viewer import current_viewer
-from fair.view import View
 from fair.words.language import _
 
-toy = View(example(Scenario.data), Scenario())
-picture = groups.people(toy, "tpr")
-questions = {
-    "equalized-odds": _("Do both kinds of error fall equally?"),
-    "calibration": _("Can a score mean the same for all, and still err unequally?"),
-    "thresholds": _("What does each threshold cost, and whom?"),
-    "intervals": _("When is a group too small to say anything?"),
-    "data": _("Load a spreadsheet, and see every row accounted for."),
-    "note": _("Write up the counts, the uncertainty and your decision."),
-    "exercises": _("Practise, with checked answers."),
-}
+viewer = current_viewer()
+analysis = viewer.analysis
 
-text.heading(_("Why can't a screening tool meet every fairness goal at once?"), toy)
-point, drawing = st.columns([2, 3], gap="large", vertical_alignment="center")
-with point:
-    text.headline([odds.the_point(toy)])
-    st.button(
-        _("Take the guided tour"),
-        type="primary",
-        size="large",
-        on_click=tour.visit,
-        args=(current_viewer(), 1),
+screen.heading(_("Why can't a screening tool meet every fairness goal at once?"), analysis)
+if needs.met(analysis):
+    with controls.row():
+        st.button(_("Take the guided tour"), type="primary", on_click=viewer.join_tour)
+        if not viewer.scenario.source.is_private:
+            controls.button(_("Use your own data"), "data")
+        controls.focus(analysis)
+    downloads.answer(analysis, live(analysis, people.people, summary.our_threshold), rates.counts)
+    if box := controls.unfolded(_("The tour as one file, to hand out"), "handout"):
+        with box:
+            screen.say(_("It needs no server and no network, and holds this data's counts."))
+            downloads.report(viewer, _("The lesson"), "lesson", "fairgap-lesson.html")
+    screen.say(
+        _("fairgap gives the counts, the uncertainty and the trade-off, and never a verdict."), tone="small"
     )
-    text.remarks(_("fairgap gives the counts, the uncertainty and the trade-off, and never a verdict."))
-with drawing:
-    charts.draw(picture)
-
-for row in (list(questions)[:4], list(questions)[4:]):
-    for column, page in zip(st.columns(len(row), border=True), row, strict=True):
-        with column:
-            title = f"**{navigation.TITLES[page]()}**"
-            st.page_link(
-                navigation.script(page), label=title, icon=":material/arrow_forward:", icon_position="right"
-            )
-            text.prose(questions[page])
-
-charts.details(context.stamp(toy), [picture], lambda: [overview.counts_table(toy)])
-text.about(toy)

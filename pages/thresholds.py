@@ -1,128 +1,131 @@
 """Threshold trade-offs: what each threshold costs, and whom."""
 
-from functools import partial
-
 import streamlit as st
 
-from fair.charts import groups
-from fair.charts import thresholds as curves
-from fair.core.rates import ERROR_RATES, GOALS
-from fair.sentences import context, odds, overview, selection, thresholds
-from fair.ui import charts, controls, cutoffs, needs, panels, slider, text
+from fair.core.rates import GOALS
+from fair.panels import costs, curves, impact, rates, summary, tools, tradeoff
+from fair.panels.blocks import prose
+from fair.panels.live import live
+from fair.ui import controls, cutoffs, downloads, needs, screen
 from fair.ui.viewer import current_viewer
+from fair.words import numbers
 from fair.words.language import _
+from fair.words.names import capital
 from fair.words.wordings import SHORT_RATES
 
+SMALL_SHARE = 0.02
 viewer = current_viewer()
-view = viewer.view
-details = partial(charts.details, context.stamp(view))
+analysis, display = viewer.analysis, viewer.scenario.display
+question, errors = analysis.question, analysis.comparison.has_error_rates
 
 
 def counter() -> None:
-    text.headline(thresholds.budget(view) or [thresholds.trade(view)])
-    slider.threshold(view, people=True)
-    cutoffs.typed(viewer)
-    text.cautions(view)
-    details(
-        [], lambda: [overview.counts_table(view), thresholds.sweep_table(view, ["selection"], gaps=False)]
-    )
+    with controls.row():
+        cutoffs.budget(analysis)
+        cutoffs.exact(analysis)
+        cutoffs.pin(viewer)
+    blocks = live(analysis, tradeoff.counter, summary.our_threshold)
+    downloads.answer(analysis, blocks, rates.counts, curves.table)
 
 
 def compare() -> None:
-    before, after = map(view.compare_at, view.two_cuts)
-    labels = view.threshold_labels(view.two_cuts)
-    group = odds.featured(view)
-    text.headline([thresholds.trade(view), *thresholds.gap_changes(view, before, after, group)])
-    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
-        slider.both(view)
-        panels.focus(view)
-    pictures = []
-    if group:
-        rates = odds.measurable(view, GOALS)
-        extent = groups.gap_extent(view, rates, only=group)
-        pictures = [curves.gap_at_both(view, group, rate, (before, after), extent) for rate in rates]
-        charts.in_pairs(pictures)
-    people = thresholds.people_compared(view, before, after, labels)
-    text.table(people)
-    text.table(thresholds.gaps_compared(view, before, after, labels, group))
-    text.cautions(view)
-    details(pictures, lambda: [people, thresholds.gaps_compared(view, before, after, labels)])
-    text.remarks(thresholds.change_caution(), odds.readings_key(view), *context.many_comparisons(view))
+    with controls.row():
+        cutoffs.versus(viewer)
+        controls.focus(analysis)
+    downloads.answer(
+        analysis, live(analysis, tradeoff.two_thresholds, tradeoff.who_gains), tradeoff.in_a_report
+    )
+
+
+def priced() -> None:
+    with controls.row():
+        cost = numbers.brief(question.miss_cost, 6) if question.miss_cost else ""
+        controls.typed(
+            _("A miss costs this many wrong selections"), "miss_cost", cost, placeholder="1", width=280
+        )
+        if analysis.has_scores:
+            cutoffs.budget(analysis)
+    if needs.met(analysis, outcomes=True):
+        even = "" if question.miss_cost else _("Until you give your ratio, both errors count alike.")
+        blocks = live(analysis.asking(miss_cost=question.miss_cost or 1), costs.costs)
+        downloads.answer(analysis, [*prose(even, tone="small"), *blocks], rates.counts)
 
 
 def across_thresholds() -> None:
-    rates = odds.measurable(view, GOALS)
-    rate = view.scenario.curve if view.scenario.curve in rates else rates[0]
-    text.headline([thresholds.standing(view)])
-    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
-        slider.threshold(view)
-        controls.segments(_("Gap"), "curve", {name: SHORT_RATES[name]() for name in rates}, value=rate)
-    pictures = [curves.workload(view)] if view.comparison.has_error_rates else []
-    pictures += [curves.gap_curves(view, rate)] if view.others else []
-    if pictures or needs.met(view, groups=True):
-        charts.side_by_side(*pictures)
-    text.cautions(view)
-    details(pictures, lambda: [thresholds.sweep_table(view, [rate], gaps=True)])
-    text.remarks(thresholds.curves_key(view))
+    drawn = {rate: capital(analysis.wording.told(rate)) for rate in analysis.lead_rates}
+    drawn |= {
+        rate: capital(SHORT_RATES[rate]())
+        for rate in analysis.comparison.measurable(GOALS)
+        if rate not in drawn
+    }
+    drawn |= {"roc": _("ROC")} if errors else {}
+    asked = "roc" if display.view == "roc" else display.curve
+    shown = asked if asked in drawn else next(iter(drawn))
+
+    def draw(curve: str) -> None:
+        viewer.choose(**{"view": "roc"} if curve == "roc" else {"view": "curves", "curve": curve})
+
+    with controls.row():
+        looks = {"label_visibility": "collapsed", "width": 380, "filter_mode": None, **controls.among(drawn)}
+        controls.bound(st.selectbox, _("Curve"), "curve", shown, draw, **looks)
+        controls.focus(analysis)
+    downloads.answer(analysis, live(analysis, curves.curves(shown)), curves.table)
 
 
-def roc() -> None:
-    if needs.met(view, outcomes=True):
-        text.headline(odds.headline(view) or [thresholds.standing(view)])
-        slider.threshold(view)
-        picture = curves.roc(view)
-        charts.beside(picture, *(groups.rate_rows(view, rate) for rate in ERROR_RATES))
-        text.cautions(view)
-        details([picture], lambda: [thresholds.sweep_table(view, ERROR_RATES, gaps=False)])
-        text.remarks(thresholds.roc_key())
+def selection() -> None:
+    people = analysis.tally.people
+    if question.exclude_under or any(each.counts.people < SMALL_SHARE * people for each in analysis.shown):
+        controls.bound(
+            st.toggle,
+            _("Leave groups under 2% of the people out of the impact ratios"),
+            "exclude_under",
+            bool(question.exclude_under),
+            lambda on: viewer.choose(exclude_under=SMALL_SHARE if on else 0),
+        )
+    downloads.answer(analysis, live(analysis, impact.impact, rates.each), rates.counts)
 
 
 def per_group() -> None:
-    if not needs.met(view, groups=True):
+    cutoffs.rule_for_each_group(analysis)
+    if question.per_group == "own":
+        with controls.row():
+            cutoffs.each_group(viewer)
+    downloads.answer(analysis, live(analysis, tradeoff.own_thresholds), rates.rates)
+
+
+def second_tool() -> None:
+    if "tools" not in apt:
+        screen.say(
+            _("This view needs a second tool's score or decision, and this data has none."), tone="caution"
+        )
+        st.button(_("See it on two toy tools"), on_click=viewer.switch_data, args=("two-tools",))
         return
-    text.notice([thresholds.per_group_caution()])
-    if cuts := cutoffs.for_each_group(viewer):
-        before, after = view.comparison, view.compare_at(cuts)
-        labels = _("one threshold"), _("a threshold each")
-        group = odds.featured(view)
-        text.headline(
-            [
-                thresholds.own_thresholds(view, before, after),
-                *thresholds.gap_changes(view, before, after, group),
-            ]
-        )
-        text.prose(thresholds.group_thresholds(view, cuts), *thresholds.not_matched(view))
-        people = thresholds.people_compared(view, before, after, labels)
-        text.table(people)
-        panels.focus(view)
-        text.table(thresholds.gaps_compared(view, before, after, labels, group))
-        details([], lambda: [people, thresholds.gaps_compared(view, before, after, labels)])
-        text.remarks(
-            thresholds.change_caution(),
-            _("Thresholds fitted to these counts will match less well on new people."),
-        )
+    with controls.row():
+        cutoffs.other_tools(analysis)
+    downloads.answer(analysis, live(analysis, tools.at_a_glance, tools.who_gains), tools.in_a_report)
 
 
-text.heading(_("What does each threshold cost, and whom?"), view)
-controls.views(
-    "thresholds",
-    _("The counter"),
-    _("Compare two"),
-    _("Curves"),
-    _("ROC"),
-    _("Selection"),
-    _("One for each group"),
+scores, groups = analysis.has_scores, bool(analysis.others)
+views = {  # a title, what draws it, and whether the data can use it
+    "counter": (_("The counter"), counter, scores),
+    "compare": (_("Compare two"), compare, scores),
+    "tools": (
+        _("A second tool"),
+        second_tool,
+        bool(analysis.dataset.entries.other) and not analysis.is_edited,
+    ),
+    "costs": (_("Costs"), priced, errors),
+    "curves": (_("Curves"), across_thresholds, scores and (errors or groups)),
+    "selection": (_("Selection"), selection, True),
+    "per-group": (_("One for each group"), per_group, scores and groups),
+}
+titles = {name: title for name, (title, _draw, _apt) in views.items()}
+apt = [name for name, (_title, _draw, is_apt) in views.items() if is_apt]
+view = controls.open_view(titles, apt if scores or "tools" in apt else ["selection"])
+screen.heading(
+    _("Should we switch tools?") if view == "tools" else _("What does each threshold cost, and whom?"),
+    analysis,
 )
-chosen = controls.open_view("thresholds")
-if chosen == "selection":
-    if needs.met(view):
-        text.headline(selection.headline(view))
-        slider.threshold(view)
-        panels.selection_rates(view)
-elif needs.met(view, scores=True):
-    {"counter": counter, "compare": compare, "curves": across_thresholds, "roc": roc, "per-group": per_group}[
-        chosen
-    ]()
-    text.about(view)
-else:
-    panels.selection_instead(view)
+controls.views(titles, apt, view)
+if needs.met(analysis, scores=view not in ("tools", "costs", "selection"), groups=view == "per-group"):
+    views[view][1]()

@@ -2,8 +2,11 @@
 
 from typing import Annotated
 
+import numpy as np
 from msgspec import Meta, Struct
 from msgspec.structs import astuple
+
+from fair.analysis.dataset import Dataset
 
 PARTS = 7
 LONGEST_TEXT = 10_000
@@ -29,3 +32,13 @@ class NoteText(Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def everything(self) -> str:
         return "\n".join((*astuple(self)[:-1], *self.additions)).strip()
+
+
+def fingerprint(dataset: Dataset) -> str:
+    """Tells the data that a note was written about from other data, even of the same name."""
+    entries = dataset.entries
+    by_outcome = np.bincount(entries.outcome, entries.people, 3).astype(int).tolist()
+    levels = entries.tool.levels.astype(float)
+    return (
+        f"{dataset.name} {by_outcome} {levels.sum() if entries.people is None else levels @ entries.people}"
+    )

@@ -23,7 +23,7 @@ C_PEOPLE, C_STEP = 200, 10
 LESSON_RATES = {"rate": 0.5, "other_rate": 0.75, "n": 24, "other_n": 24}  # for the interval explorer
 VIEWS = {
     "equalized-odds": ("gaps", "within"),
-    "calibration": ("bands", "formula", "group-c"),
+    "calibration": ("bands", "formula", "group-c", "compas"),
     "thresholds": ("counter", "compare", "costs", "curves", "selection", "per-group", "tools"),
     "intervals": ("two-groups", "one-rate", "luck", "people-needed"),
     "exercises": ("easy", "medium", "hard", "mistakes", "glossary"),
@@ -32,7 +32,6 @@ VIEWS = {
 MERGED_VIEWS = {
     "people": "gaps",
     "rates": "gaps",
-    "compas": "bands",
     "roc": "curves",
     "samples": "one-rate",
     "limits": "two-groups",
@@ -152,4 +151,9 @@ def _tidied(value: Any) -> Any:
 _PART_OF = {name: part for part, held in asdict(Scenario()).items() for name in held.__struct_fields__}
 DEFAULTS = Scenario().settings()
 # These mean nothing on another data set, and may give away what the user's own data holds.
-OF_DATA = ("with_d", *(name for name in Question.__struct_fields__ if name not in LIMITS), "pair", *LESSON_RATES)
+OF_DATA = (
+    "with_d",
+    *(name for name in Question.__struct_fields__ if name not in LIMITS),
+    "pair",
+    *LESSON_RATES,
+)

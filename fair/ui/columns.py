@@ -7,15 +7,19 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
+from fair.analysis.columns import Column
 from fair.analysis.roles import Roles
-from fair.read.columns.guess import is_numeric, likely_sides
+from fair.panels.blocks import Offer, Prose
+from fair.read.columns.groups import coded
+from fair.read.columns.guess import is_numeric, likely_sides, other_groups, other_outcomes
 from fair.read.columns.labels import labels_of, likely_order
 from fair.read.formats.table import Table
-from fair.ui import controls
+from fair.ui import controls, preparing, screen
 from fair.ui.upload import Upload
 from fair.words.errors import InputError
 from fair.words.language import _
-from fair.words.wordings import WORDINGS
+from fair.words.names import clipped
+from fair.words.options import OPTIONS
 
 _SIDES = {"outcome": ("positive", "negative"), "decision": ("selected", "not_selected")}
 
@@ -36,17 +40,10 @@ class Form:
     def _people(self) -> None:
         upload = self.upload
         self._values(_("Group columns"), "groups", list(dict.fromkeys(self.table.header)))
+        preparing.ranges(upload.question.cut, self._groups(), f"{upload.key}-cut", upload.ask)
+        self._candidates(_("Could also be groups:"), "groups", other_groups(self.table, upload.roles))
         if upload.kind != "confusion":
             self._column(_("People in each row"), "count", _("One row is one person"))
-        wordings = controls.among({name: wording.title() for name, wording in WORDINGS.items()})
-        self._bound(
-            st.selectbox,
-            _("Wording"),
-            "wording",
-            upload.wording,
-            lambda to: setattr(upload, "wording", to),
-            **wordings,
-        )
 
     def _selection(self) -> None:
         upload, roles = self.upload, self.upload.roles
@@ -73,6 +70,9 @@ class Form:
             self._column(_("Score column"), "score", _("Choose a column"))
             if roles.score:
                 self._score(roles.score)
+        if roles.score or roles.decision:
+            second = "other_score" if roles.score else "other_decision"
+            self._column(OPTIONS[second].label(), second, _("None to compare"))
 
     def _score(self, column: str) -> None:
         roles = self.upload.roles
@@ -80,7 +80,7 @@ class Form:
         self._role(st.selectbox, _("Direction"), "lower_is_selected", roles.lower_is_selected, **sides)
         if bands := self._bands(column):
             self._values(_("Bands, from lowest to highest"), "order", bands)
-        elif roles.decimal or isinstance(self.upload.dataset(self.table), str):
+        elif roles.decimal or isinstance(self.upload.dataset(self.table), InputError):
             marks = controls.among({".": _("A point: 0.5"), ",": _("A comma: 0,5")})
             self._role(
                 st.selectbox,
@@ -99,6 +99,7 @@ class Form:
         if not roles.outcome_count:
             self._column(_("Outcome column: what turned out to be true"), "outcome", _("No outcome is known"))
             self._sides("outcome", _("Positive values"), _("Negative values (any others are unknown)"))
+            self._candidates(_("Could be the outcome:"), "outcome", other_outcomes(self.table, roles))
         if roles.count and not roles.outcome and upload.kind != "selected_count":
             self._column(_("Number with a positive outcome"), "outcome_count", _("No outcome is known"))
 
@@ -123,15 +124,29 @@ class Form:
         }
         self._role(st.multiselect, label, role, chosen, wrap=True, **options)
 
+    def _candidates(self, label: str, role: str, columns: list[str]) -> None:
+        def take(column: str) -> None:
+            self._set(role, [column] if role == "groups" else column)
+
+        if offers := [Offer(clipped(column, 30), {"column": column}) for column in columns[:4]]:
+            screen.show([Prose(label, "small", offers)], f"other-{role}", take)
+
     def _sides(self, role: str, *labels: str) -> None:
         if values := self._labels(getattr(self.upload.roles, role)):
             # 1 and 0 need no option. The empty boxes show what is taken for granted.
             built = self.upload.dataset(self.table)
             for side, label in zip(_SIDES[role], labels, strict=True):
-                implied = "" if isinstance(built, str) else ", ".join(getattr(built.roles, side))
+                implied = "" if isinstance(built, InputError) else ", ".join(getattr(built.roles, side))
                 self._values(label, side, values, implied)
 
     # What a column holds, and what follows from choosing it.
+
+    def _groups(self) -> list[Column]:
+        with suppress(InputError):
+            everybody = np.ones(len(self.table), dtype=bool)
+            numeric = filter(is_numeric, map(self.table.column, self.upload.roles.groups))
+            return [coded(column, everybody) for column in numeric]
+        return []
 
     def _labels(self, name: str | None, yes_no: bool = True) -> list[str]:
         with suppress(InputError):  # building the dataset explains a column that cannot be read
@@ -161,10 +176,15 @@ class Form:
         if role == "count" and value is None:
             changes["outcome_count"] = None
         self.upload.roles = replace(self.upload.roles, **changes)
+        if role == "groups":
+            self.upload.ask(cut=preparing.with_ranges((), self._groups()), unknown=(), reference=None)
+        elif role in ("score", "lower_is_selected"):
+            self.upload.ask(threshold=None)
 
     def _set_kind(self, kind: str) -> None:
         roles = self.upload.roles
         kept = () if kind == "confusion" else ("outcome", "positive", "negative", "count")
+        self.upload.ask(threshold=None, budget=None)
         self.upload.kind, self.upload.roles = (
             kind,
             Roles(roles.groups, **{role: getattr(roles, role) for role in kept}),

@@ -1,13 +1,16 @@
 """Widgets that show a value held by the viewer, and hand each change back."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 import streamlit as st
 
-from fair.scenario.settings import VIEWS
+from fair import request
+from fair.analysis.analysis import Analysis
+from fair.scenario.settings import MERGED_VIEWS
 from fair.ui.viewer import current_viewer
-from fair.words.language import _, current_language, speaking
+from fair.words.errors import InputError
+from fair.words.language import _, current_language
 
 _UNSET = object()
 
@@ -16,21 +19,34 @@ def bound(
     widget: Callable[..., Any],
     label: str,
     name: str,
-    value: Any,
+    shown: Any,
     on_change: Callable[[Any], object],
     **options: Any,
 ) -> None:
     # With the language in its key, a widget is rebuilt on a switch instead of losing its translated choice.
-    language = current_language()
-    key = f"{name}-{language}"
-    if st.session_state.get(key, _UNSET) != value:
-        st.session_state[key] = value
+    key = f"{name}-{current_language()}"
+    if st.session_state.get(key, _UNSET) != shown:
+        st.session_state[key] = shown
+    widget(label, key=key, on_change=acting(lambda: on_change(st.session_state[key])), **options)
 
-    def changed() -> None:
-        with speaking(language):
-            on_change(st.session_state[key])
 
-    widget(label, key=key, on_change=changed, **options)
+def acting(action: Callable[[], object]) -> Callable[[], None]:
+    """As a callback, which runs before the page does. Bad input becomes a notice."""
+
+    def act() -> None:
+        viewer = current_viewer()
+        with viewer.spoken_to():
+            try:
+                action()
+            except InputError as error:
+                viewer.notices = [str(error)]
+
+    return act
+
+
+def as_text(words: str) -> str:
+    """For a label, which is Markdown: in a code span nothing comes to life."""
+    return f"`{words.replace('`', 'ʼ')}`"
 
 
 def among(labels: Mapping[Any, str]) -> dict[str, Any]:
@@ -38,55 +54,85 @@ def among(labels: Mapping[Any, str]) -> dict[str, Any]:
     return {"options": list(labels), "format_func": lambda value: labels.get(value, "")}
 
 
-def blank_number(label: str, **options: Any) -> None:
-    """A number input that may be left empty."""
-    st.number_input(label, value=None, **options)
-
-
-def setting(widget: Callable[..., Any], label: str, name: str, value: Any = _UNSET, **options: Any) -> None:
-    """A widget for one setting of the scenario. `value` is what its default stands for on this data."""
+def setting(widget: Callable[..., Any], label: str, name: str, shown: Any = _UNSET, **options: Any) -> None:
+    """A widget for one setting of the scenario. `shown` is what its default stands for on this data."""
     viewer = current_viewer()
-    shown = getattr(viewer.scenario, name) if value is _UNSET else value
+    shown = viewer.scenario.settings()[name] if shown is _UNSET else shown
     bound(widget, label, name, shown, lambda chosen: viewer.choose(**{name: chosen}), **options)
 
 
+def number(label: str, name: str, shown: float, on_change: Any = None, **options: Any) -> None:
+    """Clearing it brings the last value back."""
+    change = on_change or (lambda value: current_viewer().choose(**{name: value}))
+    bound(st.number_input, label, name, shown, lambda to: to is None or change(to), value=None, **options)
+
+
+def typed(label: str, name: str, shown: str, also: Mapping[str, Any] | None = None, **options: Any) -> None:
+    """One of the command's options, read as the command reads it. Clearing it drops the setting."""
+
+    def change(text: str) -> None:
+        value = request.cleaned({name: text})[name] if text.strip() else None
+        current_viewer().choose(**{**(also or {}), name: value})
+
+    bound(st.text_input, label, name, shown, change, autocomplete="off", **options)
+
+
 def segments(label: str, name: str, labels: Mapping[Any, str], **options: Any) -> None:
-    setting(st.segmented_control, label, name, required=True, **among(labels), **options)
+    setting(st.segmented_control, label, name, required=True, wrap=True, **among(labels), **options)
 
 
-def open_view(page: str) -> str:
-    return current_viewer().scenario.view or VIEWS[page][0]
-
-
-def views(page: str, *titles: str) -> None:
-    """One idea at a time: only the view that is open is computed."""
+def button(label: str, page: str | None = None, type: Any = "secondary", **settings: Any) -> None:
+    """It changes these settings, and may open a page."""
     viewer = current_viewer()
-    if viewer.scenario.tour:  # a step shows one view, and needs the room
-        return
-    labels = dict(zip(VIEWS[page], titles, strict=True))
-    bound(
-        st.segmented_control,
-        _("View"),
-        f"view-{page}",
-        open_view(page),
-        lambda chosen: viewer.choose(view=chosen),
-        required=True,
-        label_visibility="collapsed",
-        wrap=True,
-        **among(labels),
+    st.button(
+        label,
+        type=type,
+        on_click=lambda: viewer.choose(**settings) if page is None else viewer.go(page, **settings),
     )
+
+
+def row() -> Any:
+    return st.container(horizontal=True, vertical_alignment="bottom")
+
+
+def open_view(titles: Collection[str], apt: Collection[str]) -> str:
+    """The one asked for, or else the first that the data can use."""
+    asked = current_viewer().scenario.display.view
+    asked = MERGED_VIEWS.get(asked or "", asked)
+    return asked if asked and asked in titles else next(iter([*apt, *titles]))
+
+
+def views(titles: Mapping[str, str], apt: Collection[str], opened: str) -> None:
+    """One idea at a time, and only those that the data can use."""
+    offered = {view: title for view, title in titles.items() if view in apt or view == opened}
+    if len(offered) > 1:
+        viewer = current_viewer()
+        looks = {"required": True, "label_visibility": "collapsed", "wrap": True, **among(offered)}
+        name = f"view-{viewer.page}"
+        bound(st.segmented_control, _("View"), name, opened, lambda view: viewer.choose(view=view), **looks)
+
+
+def focus(analysis: Analysis) -> None:
+    """With several groups, which one the sentences speak of."""
+    if len(analysis.others) > 1 and analysis.focus:
+        ids = analysis.population.ids
+        labels = {
+            ids[each.index]: _("In focus: {group}", group=analysis.short_name(each))
+            for each in analysis.others
+        }
+        looks = {"width": 240, "label_visibility": "collapsed", **among(labels)}
+        setting(st.selectbox, _("Group in focus"), "focus", ids[analysis.focus.index], **looks)
 
 
 def answer(widget: Callable[..., Any], label: str, name: str, empty: Any = None, **options: Any) -> Any:
     """A widget whose value outlives page and language switches, and is never in the address."""
     answers = current_viewer().answers
-    bound(
-        widget, label, name, answers.get(name, empty), lambda given: answers.update({name: given}), **options
-    )
-    return answers.get(name, empty)
+    given = answers.get(name, empty)
+    bound(widget, label, name, given, lambda typed: answers.update({name: typed}), **options)
+    return given
 
 
-def unfolded(label: str, name: str, icon: str | None = None) -> Any:
-    """An expander that is closed until asked for; None while it is, so that nothing in it is computed."""
-    expander = st.expander(label, key=f"{name}-{current_language()}", on_change="rerun", icon=icon)
+def unfolded(label: str, name: str, expanded: bool = False, **options: Any) -> Any:
+    """An expander; None while it is closed, so that nothing in it is computed."""
+    expander = st.expander(label, expanded, key=f"{name}-{current_language()}", on_change="rerun", **options)
     return expander if expander.open else None

@@ -1,77 +1,110 @@
-"""Setting thresholds other than by dragging: a budget, a typed score, and one for each group."""
+"""Setting thresholds other than by dragging: a budget, a typed score, a second one, and one for each group."""
 
+from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
 
-from fair.read.columns.numeric import MOST_PEOPLE
-from fair.ui import controls, slider
+from fair.analysis.analysis import Analysis
+from fair.analysis.ruler import Threshold
+from fair.analysis.switch import other_tool
+from fair.panels.tradeoff import _start
+from fair.ui import controls
 from fair.ui.viewer import Viewer
+from fair.words import numbers
 from fair.words.language import _
+from fair.words.names import clipped
+from fair.words.options import OPTIONS
 
-_GROUPS_ACROSS = 3
-
-
-def typed(viewer: Viewer) -> None:
-    view = viewer.view
-    current = view.thresholds([view.cut])[0]
-
-    def set_budget(budget: int | None) -> None:
-        viewer.choose(budget=budget, threshold=current)
-
-    def set_threshold(threshold: str) -> None:
-        if view.cut_of(threshold) is not None:
-            viewer.choose(threshold=threshold, budget=None)
-        else:
-            viewer.notices = [_("That threshold is not a number, so it is left as it was.")]
-
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        limits = {"min_value": 0, "max_value": MOST_PEOPLE, "step": 10, "placeholder": _("No limit")}
-        controls.bound(
-            controls.blank_number,
-            view.wording.budget(),
-            "budget",
-            view.scenario.budget,
-            set_budget,
-            width=220,
-            **limits,
-        )
-        if view.tally.scale.kind == "numbers":
-            shown = current if view.value_at(view.cut) is not None else ""
-            controls.bound(
-                st.text_input, _("Type an exact threshold"), "typed", shown, set_threshold, width=220
-            )
-        st.button(
-            _("Pin this threshold"),
-            icon=":material/push_pin:",
-            help=_("Then move the threshold, and the sentence above compares the two."),
-            on_click=lambda: viewer.choose(versus=current),
-        )
+_WIDTH = 210
 
 
-def for_each_group(viewer: Viewer) -> list[int] | None:
-    """None while it is off."""
-    view = viewer.view
-    ways = {"off": _("Off"), "own": _("Set each myself"), "selection": _("Match the selection rate")}
-    if view.comparison.has_error_rates:
-        ways |= {"tpr": _("Match tpr"), "fpr": _("Match fpr")}
-    way = view.scenario.per_group if view.scenario.per_group in ways else "off"
-    controls.segments(_("A threshold for each group"), "per_group", ways, value=way, wrap=True)
-    if way == "off":
-        return None
-    slider.threshold(view)
-    cuts = view.group_cuts()
-    if way == "own":
-        named = [group for group in view.shown if group.named]
-        for start in range(0, len(named), _GROUPS_ACROSS):
-            for column, group in zip(st.columns(_GROUPS_ACROSS, gap="medium"), named[start:], strict=False):
-                with column:
-                    set_one = partial(_set_one, viewer, view.ids[group.index])
-                    slider.of_group(view, group, cuts[group.index], set_one)
-    return cuts
+def _current(analysis: Analysis) -> str:
+    return analysis.ruler.text(analysis.threshold)
 
 
-def _set_one(viewer: Viewer, group: str, threshold: str) -> None:
-    viewer.choose(
-        group_thresholds=list((dict(viewer.scenario.group_thresholds) | {group: threshold}).items())
+def budget(analysis: Analysis) -> None:
+    """Clearing it leaves the threshold where the budget had put it."""
+    given = analysis.question.budget
+    label = _("Budget: at most this many selected")
+    shown, stays = "" if given is None else numbers.whole(given), {"threshold": _current(analysis)}
+    controls.typed(label, "budget", shown, stays, placeholder=_("No limit"), width=_WIDTH + 30)
+
+
+def exact(analysis: Analysis) -> None:
+    if analysis.tally.scale.kind == "numbers":
+        shown = "" if analysis.ruler.value(analysis.threshold) is None else _current(analysis)
+        controls.typed(_("Type an exact threshold"), "threshold", shown, {"budget": None}, width=_WIDTH)
+
+
+def pin(viewer: Viewer) -> None:
+    """The threshold is read at the click, which may come straight after a drag."""
+    if viewer.analysis.versus:
+        controls.button(_("Unpin"), versus=None)
+        return
+    st.button(
+        _("Pin this threshold"),
+        icon=":material/push_pin:",
+        help=_("Then move the threshold, and the sentence above compares the two."),
+        on_click=lambda: viewer.choose(versus=_current(viewer.analysis)),
     )
+
+
+def _pick(
+    analysis: Analysis, label: str, name: str, chosen: Threshold, change: Callable[[str], object]
+) -> None:
+    ruler, stops = analysis.ruler, {each.cut: each for each in analysis.population.axis.stops}
+    labels = {
+        ruler.text(each): ruler.label(each) for _cut, each in sorted((stops | {chosen.cut: chosen}).items())
+    }
+    controls.bound(
+        st.selectbox, label, name, ruler.text(chosen), change, width=_WIDTH, **controls.among(labels)
+    )
+
+
+def versus(viewer: Viewer) -> None:
+    analysis = viewer.analysis
+    _pick(
+        analysis,
+        _("Compared with"),
+        "versus",
+        _start(analysis) or analysis.versus_or_next,
+        lambda to: viewer.choose(versus=to),
+    )
+
+
+def other_tools(analysis: Analysis) -> None:
+    if (switch := other_tool(analysis)) and switch.ruler.has_scores:
+        typed, matched = analysis.question.other_threshold or "", switch.ruler.text(switch.threshold)
+        label = OPTIONS["other_threshold"].label()
+        controls.typed(label, "other_threshold", typed, placeholder=matched, width=_WIDTH + 30)
+
+
+def rule_for_each_group(analysis: Analysis) -> None:
+    ways = {"off": _("One for all"), "own": _("Set each myself"), "selection": _("Match the share selected")}
+    if analysis.comparison.has_error_rates or analysis.question.per_group in ("tpr", "fpr"):
+        ways |= {"tpr": _("Match the misses"), "fpr": _("Match the wrong selections")}
+    controls.segments(_("A threshold for each group"), "per_group", ways, label_visibility="collapsed")
+
+
+def each_group(viewer: Viewer) -> None:
+    analysis = viewer.analysis
+
+    def change(group: str, threshold: str) -> None:
+        viewer.choose(
+            group_thresholds=[*(dict(viewer.scenario.question.group_thresholds) | {group: threshold}).items()]
+        )
+
+    for group in analysis.drawn:
+        if group.named:
+            label, own = (
+                controls.as_text(clipped(analysis.short_name(group), 24)),
+                Threshold(analysis.cuts[group.index]),
+            )
+            _pick(
+                analysis,
+                label,
+                f"group-{group.index}",
+                own,
+                partial(change, analysis.population.ids[group.index]),
+            )

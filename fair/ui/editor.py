@@ -1,23 +1,21 @@
 """The what-if editor: a table of counts to type over, which keeps the last good state and can be undone."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from itertools import count
 from string import ascii_uppercase
 from typing import Any
 from uuid import uuid4
 
-import pandas as pd
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
-from fair.analysis.edits import COUNTS, MOST_ROWS, NAMES, Edits, Shape, as_edits, checked
-from fair.scenario.settings import OF_DATA
-from fair.ui import controls, text
+from fair.analysis.analysis import Analysis
+from fair.analysis.edits import COUNTS, MOST_ROWS, NAMES, Edits, Row, Shape, as_edits, has_own_place
+from fair.ui import controls, screen
 from fair.ui.viewer import Viewer
-from fair.view import View
+from fair.words import names
 from fair.words.errors import InputError
-from fair.words.language import _, speaking
-from fair.words.names import SHORT
+from fair.words.language import Text, _
 
 _STEPS_KEPT = 50
 _NAME_PIXELS = 130
@@ -25,143 +23,167 @@ _NAME_PIXELS = 130
 
 @dataclass
 class Sheet:
-    """Streamlit reports all that was typed since `start`, so `start` must hold still while the grid is up."""
+    """Streamlit reports all that was typed since `start`, and forgets it if the grid's looks change."""
 
-    key: str
-    start: Edits
+    start: Sequence[Row]
+    typed: Sequence[Row]
     last_good: Edits
-    error: str = ""
+    looks: object = None
+    error: InputError | None = None
+    key: str = field(default_factory=lambda: f"sheet-{uuid4().hex}")
 
 
 def commit(viewer: Viewer, edits: Edits | None) -> None:
-    viewer.undo = [*viewer.undo[1 - _STEPS_KEPT :], viewer.scenario]
-    viewer.notices, viewer.scenario = [], replace(viewer.scenario, edits=edits)
+    before = viewer.scenario.question.edits
+    if viewer.choose(edits=edits and (edits.shape, edits.rows)):
+        viewer.undo = [*viewer.undo[1 - _STEPS_KEPT :], before]
 
 
-def beside(viewer: Viewer) -> DeltaGenerator:
-    """Where the page goes on: next to the editor while that is open, so that the charts stay in view."""
-    if not viewer.scenario.editing:
-        return st.container()
-    table, page = st.columns(2, gap="medium")
-    with table:
-        _show(viewer)
-    return page
+def show(viewer: Viewer) -> None:
+    import pandas as pd  # slow to import, and nothing else on the dashboard needs it
 
-
-def _show(viewer: Viewer) -> None:
-    view = viewer.view
-    shape = _shape(viewer)
-    current = view.scenario.edits
+    analysis = viewer.analysis
+    shape, current = _shape(analysis), analysis.question.edits
     if current is None or current.shape != shape:
-        current = as_edits(view.tally, shape, view.cut, view.versus)
+        current = as_edits(
+            analysis.tally, shape, analysis.cuts, [analysis.versus.cut] if analysis.versus else []
+        )
     if len(current.rows) > MOST_ROWS:
-        text.notice([_("This table would have over {most} rows. Group by fewer columns.", most=MOST_ROWS)])
+        screen.say(
+            _("This table would have over {most} rows. Group by fewer columns.", most=MOST_ROWS),
+            tone="caution",
+        )
         return
-    sheet = viewer.sheet
-    if not (sheet and sheet.last_good == current and sheet.key in st.session_state):
-        sheet = viewer.sheet = Sheet(f"sheet-{uuid4().hex}", current, current)
+    columns, sheet = _columns(analysis, shape), st.session_state.get("sheet")
+    if not (sheet and sheet.last_good == current):
+        sheet = Sheet(current.rows, current.rows, current, columns)
+    elif sheet.looks != columns or sheet.key not in st.session_state:
+        sheet = Sheet(sheet.typed, sheet.typed, current, columns, sheet.error)
+    st.session_state.sheet = sheet
     st.data_editor(
-        pd.DataFrame(sheet.start.records()),
+        pd.DataFrame(sheet.start, columns=list(columns)).astype(
+            str
+        ),  # as text, 1,000 and 2.5 arrive as typed
         key=sheet.key,
         on_change=_typed,
         args=(viewer, sheet),
         num_rows="dynamic",
         hide_index=True,
-        column_config=_columns(view, shape),
-        height=min(len(sheet.start.rows) + 2, 9) * 35 + 3,
+        column_config=columns,
+        height=min(len(sheet.start) + 2, 11) * 35 + 3,
         alt=_("Counts to type over"),
     )
-    if sheet.error:
-        text.notice([f"{sheet.error} {_('The charts keep the last good counts.')}"])
-    with st.container(horizontal=True):
-        st.button(_("Add a group"), on_click=_add_group, args=(viewer, sheet), icon=":material/add:")
-        nothing = not (viewer.undo or sheet.error)
-        st.button(_("Undo"), on_click=_undo, args=(viewer, sheet), icon=":material/undo:", disabled=nothing)
-        st.button(_("Start again"), on_click=commit, args=(viewer, None), disabled=not view.scenario.edits)
-    if shape == "confusion" and not _counts_only_selection(view):
-        text.remarks(" · ".join(f"{cell}: {title()}" for cell, title in view.wording.cells.items()))
+    screen.say(
+        f"{sheet.error} {_('The picture keeps the last good counts.')}" if sheet.error else "", tone="caution"
+    )
+    with st.container(horizontal=True, gap="xsmall"):
+        st.button(_("Add a group"), on_click=_add_group, args=(viewer, sheet))
+        st.button(_("Undo"), on_click=_undo, args=(viewer, sheet), disabled=not (viewer.undo or sheet.error))
+        st.button(_("Start again"), on_click=commit, args=(viewer, None), disabled=not analysis.is_edited)
+    if shape == "confusion" and not _counts_only_selection(analysis):
+        screen.say(
+            " · ".join(f"{cell}: {analysis.wording.cell(cell)}" for cell in COUNTS[shape][:4]), tone="small"
+        )
 
 
-def _shape(viewer: Viewer) -> Shape:
+def _shape(analysis: Analysis) -> Shape:
     """Once the four outcomes are typed over, the scores behind them are gone until that is undone."""
-    if not viewer.view.has_scores:
+    if not analysis.has_scores:
         return "confusion"
     shapes = {"bands": _("People in each band"), "confusion": _("The four outcomes")}
     options = {"required": True, "label_visibility": "collapsed", **controls.among(shapes)}
-    shape: Shape = controls.answer(st.segmented_control, _("What to edit"), "shape", "bands", **options)
-    return shape
+    chosen = controls.answer(st.segmented_control, _("What to edit"), "shape", "bands", **options)
+    return "confusion" if chosen == "confusion" else "bands"
 
 
-def _columns(view: View, shape: Shape) -> dict[str, Any]:
+def _columns(analysis: Analysis, shape: Shape) -> dict[str, Any]:
+    wording, only_selection = analysis.wording, _counts_only_selection(analysis)
     titles = {
         "group": _("Group"),
         "band": _("Band"),
         "people": _("People"),
-        "positive": view.wording.positives(),
+        "positive": names.capital(wording.positive),
         "unknown": _("Outcome unknown"),
-        "unknown_selected": _("Unknown, selected"),
-        "unknown_rest": _("Unknown, not selected"),
+        "unknown_selected": names.capital(wording.selected) if only_selection else _("Unknown, selected"),
+        "unknown_rest": names.capital(wording.unselected) if only_selection else _("Unknown, not selected"),
     }
-    if only_selection := _counts_only_selection(view):
-        titles |= {"unknown_selected": view.wording.selected(), "unknown_rest": view.wording.unselected()}
     # Long names would push the counts out of sight.
-    width = _NAME_PIXELS if max(map(len, view.ids)) > SHORT else None
+    width = _NAME_PIXELS if max(map(len, analysis.population.ids)) > names.SHORT else None
     columns: dict[str, Any] = {
         name: st.column_config.TextColumn(titles[name], width=width if name == "group" else None)
         for name in NAMES[shape]
     }
     for name in COUNTS[shape]:
         unknown = name.startswith("unknown")
-        needless = not view.comparison.total.unknown if unknown else only_selection and shape == "confusion"
-        columns[name] = None if needless else st.column_config.NumberColumn(titles.get(name, name), step=1)
+        needless = (
+            not analysis.comparison.total.unknown if unknown else only_selection and shape == "confusion"
+        )
+        columns[name] = (
+            None if needless else st.column_config.TextColumn(titles.get(name, name), alignment="right")
+        )
     return columns
 
 
-def _counts_only_selection(view: View) -> bool:
-    return bool(view.tally.people) and not view.comparison.has_outcomes
+def _counts_only_selection(analysis: Analysis) -> bool:
+    return bool(analysis.tally.people) and not analysis.comparison.has_outcomes
 
 
 def _typed(viewer: Viewer, sheet: Sheet) -> None:
-    typed = st.session_state[sheet.key]
+    changes, shape = st.session_state[sheet.key], sheet.last_good.shape
+    titles = (*NAMES[shape], *COUNTS[shape])
     records = [
-        record | typed["edited_rows"].get(row, {})
-        for row, record in enumerate(sheet.start.records())
-        if row not in typed["deleted_rows"]
+        dict(zip(titles, row, strict=True)) | changes["edited_rows"].get(place, {})
+        for place, row in enumerate(sheet.start)
+        if place not in changes["deleted_rows"]
     ]
-    added = [record for record in typed["added_rows"] if any(value is not None for value in record.values())]
-    _try(viewer, sheet, records + added)
+    records += [record for record in changes["added_rows"] if any(record.values())]
+    _try(viewer, sheet, [tuple(str(record.get(title) or "") for title in titles) for record in records])
 
 
-def _try(viewer: Viewer, sheet: Sheet, records: list[dict[str, Any]]) -> None:
+def _try(viewer: Viewer, sheet: Sheet, rows: Sequence[Row]) -> None:
+    sheet.typed, sheet.error = rows, None
     try:
-        with speaking(viewer.scenario.lang):
-            edits = checked(sheet.start.shape, records)
+        edits = Edits(sheet.last_good.shape, tuple(rows)).checked()
+        _check_bands(viewer.analysis, edits)
     except InputError as error:
-        sheet.error = str(error)
+        sheet.error = error
         return
-    sheet.error = ""
     if edits != sheet.last_good:
         sheet.last_good = edits
         commit(viewer, edits)
 
 
+def _check_bands(analysis: Analysis, edits: Edits) -> None:
+    """A band that nobody has heard of has no place among the others."""
+    scale = analysis.tally.scale
+    for row in edits.rows if edits.shape == "bands" else ():
+        if not any(has_own_place(str(row[1]), each) for each in (scale, analysis.population.unedited.scale)):
+            text = Text("There is no band {value}. Choose from: {bands}.")
+            bands = scale.names or [analysis.ruler.band_label(0, 1), "…"]
+            raise InputError(
+                "no_band", text, value=names.quoted([str(row[1])]), bands=names.quoted(bands, 20)
+            )
+
+
 def _add_group(viewer: Viewer, sheet: Sheet) -> None:
     """As a copy of the reference group, so that its gaps start at zero."""
-    view, records = viewer.view, sheet.last_good.records()
+    analysis, taken = viewer.analysis, {names.fold(str(row[0])) for row in sheet.typed}
     candidates = (letter + "′" * primes for primes in count() for letter in ascii_uppercase)
-    name = next(name for name in candidates if view.index_of(name) is None)
-    copies = [
-        record | {"group": name} for record in records if record["group"] == view.ids[view.reference.index]
-    ]
-    _try(viewer, sheet, records + copies)
-    if not sheet.error:
-        viewer.sheet = None
-        viewer.choose(shown=view.scenario.shown and (*view.scenario.shown, name))
+    name = next(name for name in candidates if names.fold(name) not in taken)
+    reference = analysis.population.ids[analysis.reference_index]
+    _try(
+        viewer,
+        sheet,
+        [*sheet.typed, *((name, *row[1:]) for row in sheet.last_good.rows if row[0] == reference)],
+    )
+    sheet.looks = None
+    if analysis.question.shown and not sheet.error:
+        viewer.choose(shown=(*analysis.question.shown, name))
 
 
 def _undo(viewer: Viewer, sheet: Sheet) -> None:
     """An impossible entry is undone first."""
-    viewer.sheet = None
+    st.session_state.sheet = None
     if viewer.undo and not sheet.error:
-        earlier = viewer.undo.pop()
-        viewer.choose(**{name: getattr(earlier, name) for name in OF_DATA})
+        edits = viewer.undo.pop()
+        viewer.choose(edits=edits and (edits.shape, edits.rows))

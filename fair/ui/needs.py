@@ -2,22 +2,21 @@
 
 import streamlit as st
 
-from fair.scenario.settings import Scenario
-from fair.ui import text
-from fair.ui.viewer import current_viewer
-from fair.view import View
+from fair.analysis.analysis import Analysis
+from fair.scenario.settings import Source
+from fair.ui import controls, keeping, screen
+from fair.ui.viewer import Viewer, current_viewer
 from fair.words.language import _
+from fair.words.names import quoted
 
 
-def met(view: View, *, scores: bool = False, outcomes: bool = False, groups: bool = False) -> bool:
+def met(analysis: Analysis, *, scores: bool = False, outcomes: bool = False, groups: bool = False) -> bool:
     """Whether the data has what is asked for. If it does not, the page says so here."""
-    viewer, comparison = current_viewer(), view.comparison
-    if not view.tally.people:
-        text.notice([_("The table has nobody in it yet. Type some counts.")])
-        if not (viewer.page == "equalized-odds" and viewer.scenario.editing):
-            st.button(
-                _("Open the table"), on_click=lambda: viewer.go("equalized-odds", editing=True, view=None)
-            )
+    viewer, comparison = current_viewer(), analysis.comparison
+    if not analysis.tally.people:
+        screen.say(_("The table has nobody in it yet. Type some counts."), tone="caution")
+        if not (viewer.page == "equalized-odds" and viewer.scenario.display.editing):
+            controls.button(_("Open the table"), "equalized-odds", editing=True)
         return False
     if outcomes and not comparison.has_outcomes:
         why = _(
@@ -28,21 +27,47 @@ def met(view: View, *, scores: bool = False, outcomes: bool = False, groups: boo
             "Outcomes are known only for people who were selected. Those who were missed cannot be seen, "
             "so tpr, fpr and the base rate cannot be measured."
         )
-    elif scores and not view.has_scores:
+    elif scores and not analysis.has_scores:
         why = _("This view needs scores, and this data holds only the decisions that were made.")
-    elif groups and not view.others:
+    elif groups and not analysis.others:
         why = _("A comparison needs two named groups, and only one is shown.")
     else:
         return True
-    text.notice([why])
-    with st.container(horizontal=True):
-        if groups and not view.others and len(view.shown) < len(view.ids):
-            st.button(_("Show the other groups"), on_click=lambda: viewer.choose(shown=()))
-        st.button(_("See it on the 160 applicants"), on_click=_to_toy_data)
+    screen.say(why, tone="caution")
+    with controls.row():
+        if groups and not analysis.others and analysis.question.shown:
+            controls.button(_("Show the other groups"), shown=())
+        elif analysis.others:
+            controls.button(_("See who is selected"), "thresholds", view="selection")
+        if viewer.scenario.source.data != Source().data:
+            _to_toy_data(viewer)
+        elif analysis.is_edited:
+            controls.button(_("Open the table"), "equalized-odds", editing=True)
     return False
 
 
-def _to_toy_data() -> None:
-    viewer = current_viewer()
-    viewer.switch_data(Scenario.data)
-    viewer.scenario = viewer.scenario.on_data(Scenario.data)
+def _to_toy_data(viewer: Viewer) -> None:
+    st.button(_("See it on the 160 applicants"), on_click=viewer.switch_data, args=(Source().data,))
+
+
+def own_data(viewer: Viewer) -> None:
+    """In place of any page, since toy figures must never stand in for somebody's own."""
+    tab = keeping.current_tab()
+    screen.heading(_("What does your own data show?"), None, _("Your data"))
+    if not tab.answered:
+        screen.say(_("Looking for your data in this tab…"))
+        return
+    if tab.lost:
+        why = _(
+            "{name} was too large for this tab to keep. Load it again, or open its scenario file. Your note is kept.",
+            name=quoted([tab.lost]),
+        )
+    else:
+        why = _(
+            "This address is for somebody's own data, and the data is not included. Load the data, or open "
+            "its scenario file."
+        )
+    screen.say(why, tone="caution")
+    with controls.row():
+        controls.button(_("Load data"), "data", "primary")
+        _to_toy_data(viewer)

@@ -2,13 +2,15 @@
 
 import asyncio
 import gc
+import logging
 import threading
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
 from streamlit import runtime
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from fair.read.formats.files import MOST_UPLOAD_MEGABYTES
 
@@ -41,19 +43,21 @@ def in_turn(page: str | None) -> Iterator[None]:
             _TURN.release()
 
 
-@asynccontextmanager
-async def releasing_viewers(_app: st.App) -> AsyncIterator[None]:
-    """Streamlit frees a departed viewer's upload only when another leaves and garbage is then collected."""
-    sweeping = asyncio.create_task(_sweep(st.get_option("server.disconnectedSessionTTL")))
-    yield
-    sweeping.cancel()
+def release_upload(file_id: str) -> None:
+    """Streamlit would hold its own copy until the viewer leaves."""
+    if context := get_script_run_ctx():
+        context.uploaded_file_mgr.remove_file(context.session_id, file_id)  # type: ignore[attr-defined]
 
 
-async def _sweep(wait_for_return: int) -> None:
+async def release_departed_viewers() -> None:
+    """Streamlit frees their data only when another leaves and garbage is then collected."""
     while True:
-        await asyncio.sleep(max(wait_for_return / _SWEEPS_IN_A_WAIT, 1))
-        with suppress(AttributeError, TypeError):  # Streamlit's private names, which a test watches
+        await asyncio.sleep(max(st.get_option("server.disconnectedSessionTTL") / _SWEEPS_IN_A_WAIT, 1))
+        try:
             _end_expired_sessions()
+        except (AttributeError, TypeError):
+            logging.getLogger(__name__).exception("This Streamlit keeps departed viewers elsewhere.")
+            return
         gc.collect()
 
 

@@ -1,111 +1,116 @@
-"""The choices that hold on every page."""
+"""The choices that hold on every page. Each appears only where it can change something."""
 
 import streamlit as st
 
-from fair.read.columns.numeric import MOST_PEOPLE
+from fair.analysis.analysis import Analysis
+from fair.analysis.question import CONFIDENCES
+from fair.core.tally import MOST_PEOPLE
 from fair.read.examples import EXAMPLES, HAS_GROUP_D
-from fair.scenario.settings import BLANK, CONFIDENCES, MOST_SHOWN, OWN
-from fair.ui import controls, editor, text
+from fair.scenario.settings import BLANK, OWN
+from fair.ui import controls, downloads, editor, keeping, preparing, screen
 from fair.ui.viewer import Viewer
 from fair.words import numbers
 from fair.words.language import LANGUAGES, _
+from fair.words.options import OPTIONS
 from fair.words.wordings import WORDINGS
+
+_ON_THEIR_OWN_DATA = ("group-c", "compas")
 
 
 def show(viewer: Viewer) -> None:
-    if viewer.scenario.present:
+    display, analysis = viewer.scenario.display, viewer.analysis
+    if display.present:
         return
     with st.sidebar:
         controls.segments(_("Language"), "lang", LANGUAGES, label_visibility="collapsed")
-        _data(viewer)
-        _groups(viewer)
-        _limits()
+        if viewer.page != "exercises" and display.view not in _ON_THEIR_OWN_DATA:
+            _data(viewer)
+            if not viewer.lacks_data:
+                _question(viewer, analysis)
         controls.setting(st.toggle, _("Presenter view"), "present")
         st.button(
             _("Reset"),
             on_click=viewer.reset,
             help=_("Back to the defaults. Your own data and your note stay."),
         )
+        if (
+            viewer.own
+            or viewer.note.everything
+            or viewer.page in ("note", "exercises")
+            or viewer.private == BLANK
+        ):
+            with st.popover(_("Forget my work"), type="tertiary"):
+                screen.say(_("This tab keeps your counts, edits, answers and note until you close it."))
+                st.button(_("Forget them now"), type="primary", on_click=keeping.forget, args=(viewer,))
 
 
 def _data(viewer: Viewer) -> None:
-    scenario = viewer.scenario
+    source = viewer.scenario.source
     titles = {name: example.title() for name, example in EXAMPLES.items()}
-    if viewer.own:
-        titles[OWN] = _("Your data: {name}", name=viewer.own.name)
+    if viewer.own or viewer.lacks_data:
+        titles[OWN] = _("Your data: {name}", name=viewer.own.name) if viewer.own else _("Your data")
     titles[BLANK] = _("A blank table to type in")
     controls.bound(
-        st.selectbox, _("Data set"), "data", scenario.data, viewer.switch_data, **controls.among(titles)
+        st.selectbox, _("Data set"), "data", source.data, viewer.switch_data, **controls.among(titles)
     )
-    if scenario.edits and not scenario.is_private:
+    if viewer.analysis.is_what_if:
         st.button(_("Drop the what-if"), on_click=editor.commit, args=(viewer, None), icon=":material/undo:")
-    elif scenario.data == HAS_GROUP_D:
+    elif source.data == HAS_GROUP_D:
         controls.setting(st.toggle, _("Add the tiny group D"), "with_d")
-    if scenario.is_private:
-        text.remarks(
-            _(
-                "A link does not include your data. To keep or share it, save a scenario on the data or "
-                "note page."
-            )
+    if source.data == OWN and viewer.own and not keeping.counts_of(viewer):
+        screen.say(
+            _("This data is too large for the tab to keep, so a reload would lose it."), tone="caution"
         )
-        wordings = {name: wording.title() for name, wording in WORDINGS.items()}
-        controls.setting(
-            st.selectbox, _("Wording"), "wording", viewer.view.wording.name, **controls.among(wordings)
+        downloads.scenario(viewer, "too-large.json")
+
+
+def _question(viewer: Viewer, analysis: Analysis) -> None:
+    ids = analysis.population.ids
+    named = {ids[each.index]: analysis.short_name(each) for each in analysis.comparison.groups if each.named}
+    if len(named) > 1:
+        reference = ids[analysis.reference_index]
+        controls.setting(st.selectbox, _("Reference group"), "reference", reference, **controls.among(named))
+    if analysis.sampled:
+        controls.number(
+            _("Tolerance"),
+            "tolerance",
+            analysis.question.tolerance,
+            min_value=0.0,
+            max_value=1.0,
+            step=0.01,
+            format="%g",
+            help=_("The gap that you would accept: 0.1 is 10 points. No value is a standard."),
         )
+    if preparing.applies(analysis) and (box := controls.unfolded(_("Groups and filters"), "preparing")):
+        with box:
+            preparing.show(viewer)
+    if box := controls.unfolded(_("Limits and words"), "limits"):
+        with box:
+            _limits(analysis)
+            _words(viewer, analysis)
 
 
-def _groups(viewer: Viewer) -> None:
-    view = viewer.view
-    if len(columns := view.base.roles.groups) > 1 and not view.scenario.edits:
-        controls.bound(
-            st.multiselect,
-            _("Group by"),
-            "by",
-            list(view.unedited.roles.groups),
-            lambda by: viewer.choose(by=by, reference=None, shown=(), focus=None),
-            options=columns,
-            select_all=False,
-            help=_("Choose two or more to see their intersections."),
-        )
-    labels = {view.ids[group.index]: view.short_name(group) for group in view.comparison.groups}
-    named = {
-        view.ids[group.index]: labels[view.ids[group.index]]
-        for group in view.comparison.groups
-        if group.named
-    }
-    reference = view.ids[view.reference.index]
-    controls.setting(st.selectbox, _("Reference group"), "reference", reference, **controls.among(named))
-    shown = [view.ids[group.index] for group in view.shown]
-    controls.setting(
-        st.multiselect,
-        _("Groups shown"),
-        "shown",
-        shown if view.scenario.shown else [],
-        placeholder=_("All") if len(shown) == len(labels) else _("The {count} largest", count=len(shown)),
-        max_selections=MOST_SHOWN,
-        select_all=False,
-        **controls.among(labels),
-    )
-
-
-def _limits() -> None:
-    controls.setting(
-        st.number_input,
-        _("Tolerance"),
-        "tolerance",
-        min_value=0.0,
-        max_value=1.0,
-        step=0.01,
-        format="%g",
-        help=_("The gap that you would accept. No value is a standard: choose one, and record why."),
-    )
-    controls.setting(
-        st.number_input,
+def _limits(analysis: Analysis) -> None:
+    if not analysis.sampled:
+        return
+    controls.number(
         _("Minimum people"),
         "minimum",
+        analysis.question.minimum,
         min_value=0,
         max_value=MOST_PEOPLE,
         help=_("A rate that rests on fewer people than this is shown, but not compared."),
     )
     levels = {level: numbers.percent(level) for level in CONFIDENCES}
     controls.setting(st.selectbox, _("Confidence"), "confidence", filter_mode=None, **controls.among(levels))
+
+
+def _words(viewer: Viewer, analysis: Analysis) -> None:
+    if viewer.scenario.source.is_private or analysis.question.wording:
+        wordings = controls.among({name: wording.title() for name, wording in WORDINGS.items()})
+        controls.setting(st.selectbox, _("Wording"), "wording", analysis.wording.name, **wordings)
+    usual = {"selected_name": analysis.wording.selected_text()}
+    if analysis.comparison.has_outcomes:
+        usual["positive_name"] = analysis.wording.positive_text()
+    for name, word in usual.items():
+        controls.typed(OPTIONS[name].label(), name, getattr(analysis.question, name) or "", placeholder=word)

@@ -1,72 +1,73 @@
-"""The tour's bar, above the real page."""
+"""The tour, in place of a page: a question, a prediction, and then the answer."""
 
 import streamlit as st
+from msgspec.structs import replace
 
-from fair.teaching.tour import STEPS, Step, answer
-from fair.ui import controls, text
-from fair.ui.viewer import Viewer
+from fair.analysis.analysis import Analysis
+from fair.analysis.fit import fitted
+from fair.panels.blocks import Headline, Prose
+from fair.teaching.tour import STEPS, Scene, scenes
+from fair.ui import controls, needs, screen
+from fair.ui.viewer import START, Viewer
 from fair.words.language import _
 
 
-def visit(viewer: Viewer, number: int) -> None:
-    viewer.visit_step(number)
-    viewer.going_to = STEPS[number - 1].page
+def _toured(analysis: Analysis) -> Analysis:
+    """Without a what-if, so that a step is the same on coming back from one."""
+    if not analysis.is_what_if:
+        return analysis
+    return fitted(analysis.dataset, replace(analysis.question, edits=None))[0]
 
 
-def _leave(viewer: Viewer) -> None:
-    viewer.leave_tour()
-    viewer.going_to = ""
+def show(viewer: Viewer) -> None:
+    analysis, display = _toured(viewer.analysis), viewer.scenario.display
+    if not analysis.tally.people:
+        screen.heading(_("The tour"), analysis)
+        needs.met(analysis)
+        return
+    found, order = scenes(analysis), list(STEPS)
+    step = next(each for each in order[order.index(display.tour or 1) :] if each in found)
+    scene, steps = found[step], list(found)
+    place = {"number": steps.index(step) + 1, "steps": len(steps), "title": STEPS[step].title()}
+    screen.heading(_("{number} of {steps}: {title}", **place), scene.analysis)
+    name = f"tour-{viewer.scenario.source.data}-{step}"
+    _bar(viewer, steps, step, scene, name)
+    if not display.revealed:
+        screen.show([Headline(scene.question, scene.setting), scene.picture()], drags_count=False)
+        return
+    predicted = viewer.answers.get(name)
+    said = [_("Answer: {option}.", option=scene.options[scene.answer]), scene.point]
+    if predicted in range(len(scene.options)):
+        said.append(_("You predicted: {option}.", option=scene.options[predicted]))
+    screen.show([Prose(" ".join(said), "caution"), *scene.revealed()], drags_count=False)
 
 
-def show(viewer: Viewer) -> bool:
-    """Whether the page is to be drawn: on the tour, only once the audience has predicted."""
-    number, revealed = viewer.scenario.tour, viewer.scenario.revealed
-    if number is None:
-        return True
-    step = STEPS[number - 1]
-    with st.container(border=True, gap="xsmall"):
-        _bar(viewer, number, step)
+def _bar(viewer: Viewer, steps: list[int], step: int, scene: Scene, name: str) -> None:
+    revealed, place = viewer.scenario.display.revealed, steps.index(step)
+
+    def move(label: str, to: int, **looks: object) -> None:
+        """Keyed by the step, so that a click on the step before is not taken for one on this."""
+        act = (lambda: viewer.choose(tour=steps[to], revealed=False)) if to < len(steps) else finish
+        st.button(label, key=f"step-{step}-{to}", on_click=act, **looks)  # type: ignore[arg-type]
+
+    def finish() -> None:
+        viewer.go(START)
+        viewer.left_tour = None
+
+    with st.container(horizontal=True, vertical_alignment="center", key="tour", gap="xsmall"):
+        move(_("Back"), place - 1, disabled=not place)
+        move(
+            _("Next") if step != steps[-1] else _("Finish"),
+            place + 1,
+            type="primary" if revealed else "secondary",
+        )
         if revealed:
-            predicted = viewer.answers.get(f"tour-{number}")
-            yours = (
-                "" if predicted is None else _("You predicted: {option}.", option=step.options[predicted]())
+            controls.button(_("Try a what-if"), "equalized-odds", "tertiary", editing=True)
+        else:
+            controls.button(_("Reveal"), type="primary", revealed=True)
+            options = controls.among(dict(enumerate(scene.options)))
+            controls.answer(
+                st.pills, _("Your prediction"), name, label_visibility="collapsed", wrap=True, **options
             )
-            said = _("Answer: {option}.", option=answer(step))
-            text.html('<div class="fg-text"><b>{}</b> {} {}</div>', said, step.point(), yours)
-    if not revealed:
-        text.heading(step.title(), viewer.view)
-        text.html(
-            '<p class="fg-scene">{}</p><p class="fg-scene"><b>{}</b></p>', step.scene(), step.question()
-        )
-        options = controls.among({place: option() for place, option in enumerate(step.options)})
-        controls.answer(st.pills, _("Your prediction"), f"tour-{number}", size="large", wrap=True, **options)
-        st.button(_("Reveal"), type="primary", size="large", on_click=lambda: viewer.choose(revealed=True))
-    return revealed
-
-
-def _bar(viewer: Viewer, number: int, step: Step) -> None:
-    last = number == len(STEPS)
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        place = _(
-            "Tour, step {number} of {steps}: {title}", number=number, steps=len(STEPS), title=step.title()
-        )
-        text.html("<b>{}</b>", place)
-        st.button(_("Back"), on_click=visit, args=(viewer, number - 1), disabled=number == 1, size="small")
-        st.button(
-            _("Finish") if last else _("Next"),
-            on_click=lambda: _leave(viewer) if last else visit(viewer, number + 1),
-            type="primary" if viewer.scenario.revealed else "secondary",
-            size="small",
-        )
-        st.button(_("Leave the tour"), on_click=_leave, args=(viewer,), type="tertiary", size="small")
-        if viewer.scenario.present:
-            leave_presenter_view(viewer)
-
-
-def leave_presenter_view(viewer: Viewer) -> None:
-    st.button(
-        _("Leave presenter view"),
-        on_click=lambda: viewer.choose(present=False),
-        type="tertiary",
-        size="small",
-    )
+        st.space("stretch")
+        st.button(_("Leave the tour"), on_click=viewer.go, args=(START,), type="tertiary")

@@ -1,56 +1,46 @@
 """Taking in a file or a pasted table. Nothing replaces the loaded data until the viewer confirms it."""
 
 import io
-import re
 from dataclasses import dataclass, field, replace
 from typing import Any
 from uuid import uuid4
+from weakref import WeakKeyDictionary
 
 import streamlit as st
 
 from fair.analysis.dataset import Dataset
+from fair.analysis.question import Question
 from fair.analysis.roles import Roles
 from fair.read.columns.build import build_dataset
 from fair.read.columns.guess import guess_roles, likely_wording
 from fair.read.formats.files import read_table
 from fair.read.formats.table import FileOptions, Table
-from fair.sentences.figures import Figures
-from fair.ui import controls, text
+from fair.scenario.file import read_scenario
+from fair.scenario.settings import Scenario
+from fair.ui import controls, process
 from fair.ui.viewer import Viewer
 from fair.words.errors import InputError
-from fair.words.language import _, current_language
-from fair.words.names import clipped
+from fair.words.language import Text, _
 
-_PREVIEW_ROWS, _PREVIEW_COLUMNS = 5, 30
-_ENCODINGS = (
-    "utf-8",
-    "utf-16",
-    "cp1252",
-    "cp1250",
-    "cp1251",
-    "cp1253",
-    "cp1254",
-    "cp1256",
-    "cp932",
-    "gbk",
-    "cp949",
-)
-_COMMAND_OPTION = re.compile(r" \(--[\w-]+\)")
+MOST_MEGABYTES_IN_ALL = 400
+_LARGEST_KEPT = 5_000_000  # bytes; a larger file is let go once it is counted
+_held: WeakKeyDictionary[object, int] = WeakKeyDictionary()  # bytes, for all viewers
 
 
-@dataclass
+@dataclass(eq=False)
 class Upload:
     name: str
     data: bytes
     options: FileOptions = field(default_factory=FileOptions)
+    question: Question = field(default_factory=Question)  # its wording is None until the viewer answers
     key: str = field(default_factory=lambda: uuid4().hex)
     table: Table | None = None
     sheets: tuple[str, ...] = ()
     roles: Roles = field(default_factory=Roles)
     kind: str = "score"  # the role that says who was selected
-    wording: str = "neutral"
-    error: str = ""
-    _built: tuple[object, Dataset | str] = (None, "")
+    error: InputError | None = None
+    in_use: bool = False
+    _built: tuple[object, Dataset | InputError | None] = (None, None)
 
     def read(self) -> None:
         bar = st.progress(0.0, _("Reading the table…"))
@@ -59,82 +49,120 @@ class Upload:
         )
         try:
             self.table = read_table(io.BytesIO(self.data), options)
-            self.sheets = self.table.sheets
-            self.roles = guess_roles(self.table)
+            self.sheets, self.roles = self.table.sheets, self._first_roles(self.table)
         except InputError as error:
-            self.error = _on_a_page(error)
+            self.error = error.with_traceback(None)
         bar.empty()
         named = [kind for kind in ("score", "decision", "selected_count") if getattr(self.roles, kind)]
         self.kind = named[0] if named else "confusion" if self.table and self.table.has("tp") else "score"
-        self.wording = likely_wording(self.roles)
 
-    def dataset(self, table: Table) -> Dataset | str:
+    def _first_roles(self, table: Table) -> Roles:
+        """What the viewer said of a table with these columns outlives any guess."""
+        header, roles, wording = st.session_state.get("confirmed", ((), None, None))
+        if header != table.header:
+            return guess_roles(table)
+        self.ask(wording=self.question.wording or wording)
+        return Roles() if roles is None else roles
+
+    def ask(self, **settings: Any) -> None:
+        known = {name: value for name, value in settings.items() if name in Question.__struct_fields__}
+        self.question = Scenario(question=self.question).updated(known)[0].question
+
+    @property
+    def wording(self) -> str | None:
+        return self.question.wording or likely_wording(self.roles)
+
+    def dataset(self, table: Table) -> Dataset | InputError:
         """The table under the roles chosen, or why it cannot be read that way."""
-        asked = (self.roles, current_language())
-        if self._built[0] != asked:
+        asked, built = (self.roles, self.question.where, self.question.cut), self._built[1]
+        if built is None or self._built[0] != asked:
             try:
                 with st.spinner(_("Counting the rows…")):
-                    self._built = asked, build_dataset(table, self.roles, self.name)
+                    built = build_dataset(table, self.roles, self.name, self.question, every_column=True)
             except InputError as error:
-                self._built = asked, _on_a_page(error)
-        return self._built[1]
+                built = error.with_traceback(None)
+            self._built = asked, built
+        return built
 
 
-def _on_a_page(error: InputError) -> str:
-    return _COMMAND_OPTION.sub("", str(error))
+def current() -> Upload | None:
+    upload: Upload | None = st.session_state.get("upload")
+    return upload
 
 
-def receive(viewer: Viewer) -> None:
-    def uploaded() -> None:
-        if file := st.session_state.file:
-            viewer.upload = Upload(file.name, file.getvalue())
+def begin(upload: Upload | None) -> None:
+    st.session_state.upload = upload
+    if upload:
+        _held[upload] = len(upload.data)
 
-    def pasted() -> None:
-        if table := st.session_state.pasted.strip("\r\n"):
-            viewer.upload = Upload("pasted", table.encode(errors="replace"))
 
-    st.file_uploader(_("A CSV, TSV, xlsx or Parquet file"), key="file", on_change=uploaded)
-    text.remarks(
-        _(
-            "Your data stays in this server's memory until just after you leave. It is never written to "
-            "disk, put in the address or shown to another viewer. Real group columns need a privacy review: "
-            "ask before you load them."
+def reread(upload: Upload, **options: Any) -> None:
+    begin(
+        Upload(
+            upload.name,
+            upload.data,
+            replace(upload.options, **options),
+            upload.question,
+            sheets=upload.sheets,
         )
     )
-    with st.expander(_("Or paste a table")), st.form("paste", border=False):
-        st.text_area(_("Cells copied from a spreadsheet, with the header row"), key="pasted")
-        st.form_submit_button(_("Read the pasted table"), on_click=pasted)
 
 
-def file_options(viewer: Viewer, upload: Upload) -> None:
-    def reread(**options: Any) -> None:
-        viewer.upload = Upload(
-            upload.name, upload.data, replace(upload.options, **options), sheets=upload.sheets
+def confirmed(upload: Upload, table: Table, dataset: Dataset) -> None:
+    """A small file stays, so that its columns can be chosen again."""
+    st.session_state.confirmed = table.header, upload.roles, upload.wording
+    entries, upload.in_use = dataset.entries, True
+    arrays = [entries.outcome, entries.tool.levels, *(column.codes for column in entries.columns)]
+    _held[dataset] = sum(array.nbytes for array in arrays)
+    if len(upload.data) > _LARGEST_KEPT:
+        begin(None)
+
+
+def forget() -> None:
+    for name in ("upload", "confirmed", "sheet"):
+        st.session_state.pop(name, None)
+
+
+def _take(viewer: Viewer, name: str, data: bytes) -> None:
+    viewer.notices = []
+    others = sum(size for holder, size in list(_held.items()) if holder is not current())
+    if others + len(data) > MOST_MEGABYTES_IN_ALL * 1e6:
+        text = Text(
+            "This server holds up to {most} MB of uploads for all its viewers, and has no room for this one. "
+            "Try again later, or upload a summary."
         )
-
-    def option(widget: Any, label: str, name: str, value: object, **more: Any) -> None:
-        controls.bound(widget, label, f"{upload.key}-{name}", value, lambda to: reread(**{name: to}), **more)
-
-    with st.container(horizontal=True):
-        if len(upload.sheets) > 1:
-            sheet = upload.table.origin.sheet if upload.table else upload.options.sheet
-            option(st.selectbox, _("Sheet"), "sheet", sheet, options=upload.sheets)
-        found = _("Found by itself")
-        limits = {"min_value": 1, "max_value": 100, "placeholder": found}
-        option(controls.blank_number, _("Header row"), "header_row", upload.options.header_row, **limits)
-        if not upload.table or upload.table.origin.encoding:
-            choices = {"options": _ENCODINGS, "index": None, "placeholder": found}
-            option(st.selectbox, _("Encoding"), "encoding", upload.options.encoding, **choices)
+        raise InputError("server_full", text, most=MOST_MEGABYTES_IN_ALL)
+    if not (name.lower().endswith(".json") or b'"fairgap scenario"' in data[:200]):
+        begin(Upload(name, data))
+        return
+    saved = read_scenario(data)
+    _held[saved.dataset] = len(data)
+    begin(None)
+    viewer.open(saved)
+    viewer.going_to = "note"
+    with viewer.spoken_to():
+        viewer.notices.append(_("The scenario is open, with its data, its settings and its note."))
 
 
-def preview(name: str, table: Table) -> Figures:
-    columns = list(table.columns.values())[:_PREVIEW_COLUMNS]
-    rows = [
-        [
-            str(table.row_numbers[row]),
-            *(clipped(" ".join(column.text(row).split()), 30) for column in columns),
-        ]
-        for row in range(min(len(table), _PREVIEW_ROWS))
-    ]
-    header = [_("Row"), *(clipped(column.name, 30) for column in columns)]
-    return Figures(_("The first rows of {name}", name=clipped(name, 60)), header, rows)
+def chooser(viewer: Viewer) -> None:
+    """It empties itself, so that the server holds one copy of the file and a refused file leaves no trace."""
+    key = f"file-{st.session_state.get('files-taken', 0)}"
+
+    def uploaded() -> None:
+        if file := st.session_state[key]:
+            st.session_state["files-taken"] = st.session_state.get("files-taken", 0) + 1
+            process.release_upload(file.file_id)
+            _take(viewer, file.name, file.getvalue())
+
+    label = _("A CSV, TSV, xlsx or Parquet file, or a saved scenario")
+    st.file_uploader(label, key=key, on_change=controls.acting(uploaded))
+
+
+def paste_box(viewer: Viewer) -> None:
+    def pasted() -> None:
+        if table := st.session_state.pasted.strip("\r\n"):
+            _take(viewer, _("pasted table"), table.encode(errors="replace"))
+
+    with st.expander(_("Paste a table")), st.form("paste", border=False):
+        st.text_area(_("Cells copied from a spreadsheet, with the header row"), key="pasted")
+        st.form_submit_button(_("Read the pasted table"), on_click=controls.acting(pasted))

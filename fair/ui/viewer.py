@@ -1,128 +1,155 @@
-"""All that one viewer has chosen, loaded or typed. It lives in their session, and ends with it."""
+"""All that one viewer has chosen, loaded or typed. On the server it lives and ends with their session."""
 
-from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 import streamlit as st
+from msgspec.structs import replace
 
+from fair.analysis.analysis import Analysis
 from fair.analysis.dataset import Dataset
-from fair.scenario.file import Saved, base_dataset
+from fair.analysis.edits import Edits
+from fair.analysis.fit import fitted
+from fair.request import bad_value
+from fair.scenario.file import Saved, bundled
 from fair.scenario.notes import NoteText
-from fair.scenario.settings import OF_DATA, OWN, SETTINGS, Scenario
-from fair.teaching.tour import step_scenario
-from fair.view import View
-from fair.words.language import _
+from fair.scenario.settings import OF_DATA, OWN, Demonstration, Explorer, Scenario, Source
+from fair.words.errors import InputError
+from fair.words.language import _, speaking
+from fair.words.options import OPTIONS, addressing
 
-if TYPE_CHECKING:
-    from fair.ui.editor import Sheet
-    from fair.ui.upload import Upload
-
-_PRESENTER_ZOOM = 1.4
-# What a slider or a field changes, and that neither the sidebar nor the navigation reads.
+START = ""
+# What neither the sidebar nor the navigation reads.
 _OF_THE_PAGE = {
-    *("threshold", "versus", "budget", "group_thresholds", "c_mix"),
-    *("rate", "other_rate", "n", "other_n", "pair", "margin", "seed"),
+    *("threshold", "versus", "budget", "focus", "other_threshold", "miss_cost", "per_group"),
+    *("group_thresholds", "curve", "editing", "revealed"),
+    *Demonstration.__struct_fields__,
+    *Explorer.__struct_fields__,
 }
+
+
+class TourPlace(NamedTuple):
+    data: str
+    step: int
+    revealed: bool
 
 
 @dataclass
 class Viewer:
     scenario: Scenario = field(default_factory=Scenario)
     own: Dataset | None = None
+    private: str = OWN  # an address does not tell an upload from a typed table
     note: NoteText = field(default_factory=NoteText)
-    note_about: str | None = None  # the data that was in use when the note was begun, or last checked
+    note_about: str = ""  # the data that the note was begun on, or last checked against
     answers: dict[str, Any] = field(default_factory=dict)  # to the exercises and the tour
-    upload: "Upload | None" = None
-    sheet: "Sheet | None" = None
-    undo: list[Scenario] = field(default_factory=list)
     set_aside: dict[str, dict[str, Any]] = field(default_factory=dict)  # choices made on other data sets
-    before_tour: Scenario | None = None
+    undo: list[Edits | None] = field(default_factory=list)
+    left_tour: TourPlace | None = None
     notices: list[str] = field(default_factory=list)
     page: str | None = None
     going_to: str | None = None
-    addresses: dict[str, Scenario] = field(default_factory=dict)  # those written lately, the newest last
-    from_link: bool = False  # the scenario was just read from an address
-    view: View = field(init=False)
+    came_by_link: bool = False
+    in_the_shell: Scenario | None = None  # as the sidebar was last drawn; None if it must be drawn again
+    analysis: Analysis = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.adopt(self.scenario)
+
+    @contextmanager
+    def spoken_to(self) -> Iterator[None]:
+        with speaking(self.scenario.display.lang), addressing("dashboard"):
+            yield
 
     @property
-    def zoom(self) -> float:
-        return _PRESENTER_ZOOM if self.scenario.present else 1.0
+    def lacks_data(self) -> bool:
+        return self.scenario.source.data == OWN and not self.own
 
     @property
     def shell_is_stale(self) -> bool:
-        changed = self.scenario.differences(self.view.scenario)
-        return self.going_to is not None or not changed.keys() <= _OF_THE_PAGE
+        if self.in_the_shell is None or self.going_to is not None:
+            return True
+        return not self.scenario.differences(self.in_the_shell).keys() <= _OF_THE_PAGE
 
-    def choose(self, **settings: Any) -> None:
-        self.notices = []
-        self.scenario = self.scenario.updated(settings)[0]
+    @property
+    def choices(self) -> dict[str, dict[str, Any]]:
+        """For each data set, the settings that mean nothing on another."""
+        if self.lacks_data:
+            return self.set_aside
+        chosen = self.scenario.differences(Scenario())
+        on_this = {name: chosen[name] for name in OF_DATA if name in chosen}
+        return self.set_aside | {self.scenario.source.data: on_this}
+
+    def saved(self) -> Saved:
+        return Saved(self.scenario, self.analysis.dataset, self.note)
+
+    def _fitted(self, scenario: Scenario) -> tuple[Analysis, dict[str, InputError]]:
+        own = self.own if scenario.source.data == OWN else None
+        return fitted(own or bundled(scenario.source), scenario.question)
+
+    def _take(self, scenario: Scenario, analysis: Analysis, problems: Mapping[str, InputError]) -> None:
+        self.scenario, self.analysis = replace(scenario, question=analysis.question), analysis
+        with self.spoken_to():
+            self.notices = [f"{problem} {_('The default is used.')}" for problem in problems.values()]
+
+    def choose(self, **settings: Any) -> bool:
+        """A choice that does not fit the data is refused with the reason, and all stays as it was."""
+        scenario, bad = self.scenario.updated(settings)
+        analysis, problems = self._fitted(scenario)
+        refused = [problems[name] for name in settings if name in problems]
+        refused += [bad_value(name, settings[name]) for name in bad if name in OPTIONS]
+        if refused or bad:
+            with self.spoken_to():
+                self.notices = list(map(str, refused))
+            return False
+        self._take(scenario, analysis, problems)
+        return True
 
     def go(self, page: str, **settings: Any) -> None:
-        self.choose(**settings)
+        self.leave_tour()
+        self.choose(**{"view": None} | settings)
         self.going_to = page
 
-    def become(self, scenario: Scenario) -> None:
-        """Take a whole scenario, and set aside what it would lose: a tour's start, or another data set's."""
-        if self.scenario.tour is None:
-            self.set_aside[self.scenario.data] = {name: getattr(self.scenario, name) for name in OF_DATA}
-            self.before_tour = self.scenario if scenario.tour else None
-        if scenario.data != self.scenario.data or scenario.tour != self.scenario.tour:
-            self.undo = []
-        self.notices = []
-        self.scenario = scenario
+    def adopt(self, scenario: Scenario) -> None:
+        """Take a whole scenario, and set aside the choices on the data that it replaces."""
+        if scenario.source.data != self.scenario.source.data:
+            self.set_aside, self.undo = self.choices, []
+        if scenario.source.is_private:
+            self.private = scenario.source.data
+        self._take(scenario, *self._fitted(scenario))
+
+    def on_data(self, scenario: Scenario, data: str) -> Scenario:
+        """With whatever was last chosen on that data."""
+        chosen = self.choices.get(data, {}) if data != OWN or self.own else {}
+        return scenario.on_data(data).updated(chosen)[0]
 
     def switch_data(self, data: str) -> None:
-        if data != self.scenario.data or self.scenario.tour:
-            self.leave_tour()
-            self.become(self.scenario.on_data(data))
-            self.choose(**self.set_aside.get(data, {}))
-
-    def load(self, dataset: Dataset) -> None:
-        self.leave_tour()
-        self.become(self.scenario_on(dataset))
-        self.own, self.undo = dataset, []
-
-    def scenario_on(self, dataset: Dataset) -> Scenario:
-        """The same scores read again, as with one more group column, keep their thresholds."""
-        fresh = self.scenario.on_data(OWN)
-        if not (self.own and self.own.tally.scale.same_as(dataset.tally.scale)):
-            return fresh
-        earlier = vars(self.scenario) if self.scenario.data == OWN else self.set_aside.get(OWN, {})
-        return fresh.updated({name: earlier.get(name) for name in ("threshold", "versus", "budget")})[0]
+        self.adopt(self.on_data(self.scenario, data))
 
     def open(self, saved: Saved) -> None:
-        self.become(saved.scenario)
-        self.note, self.note_about, self.undo = saved.note, None, []
-        if saved.scenario.data == OWN:
+        self.set_aside, self.undo, self.in_the_shell = self.choices, [], None
+        if saved.scenario.source.data == OWN:
             self.own = saved.dataset
+        self.adopt(saved.scenario)
+        if saved.note is not self.note:
+            self.note, self.note_about = saved.note, ""
 
     def reset(self) -> None:
         """Back to the defaults. The viewer's own data, with their choices on it, and their note stay."""
-        self.leave_tour()
-        self.become(Scenario(lang=self.scenario.lang))
-        self.set_aside = {data: kept for data, kept in self.set_aside.items() if Scenario(data).is_private}
-        self.undo = []
-
-    def visit_step(self, step: int) -> None:
-        self.become(replace(step_scenario(step), lang=self.scenario.lang, present=self.scenario.present))
+        self.adopt(Scenario().having(lang=self.scenario.display.lang))
+        self.set_aside = {data: kept for data, kept in self.set_aside.items() if Source(data).is_private}
+        self.undo, self.left_tour = [], None
 
     def leave_tour(self) -> None:
-        if self.scenario.tour:
-            earlier = self.before_tour or Scenario()
-            self.become(replace(earlier, lang=self.scenario.lang, present=self.scenario.present))
+        if step := self.scenario.display.tour:
+            self.left_tour = TourPlace(self.scenario.source.data, step, self.scenario.display.revealed)
+            self.scenario = self.scenario.having(tour=None, revealed=False)
 
-    def settle(self) -> None:
-        """Fit the scenario to the data. A choice that no longer fits goes back to its default."""
-        self.view = View(base_dataset(self.scenario, self.own), self.scenario)
-        if problems := self.view.problems:
-            if self.from_link:
-                self.notices += [f"{problem} {_('The default is used.')}" for problem in problems.values()]
-            self.scenario = self.scenario.updated({name: SETTINGS[name].default for name in problems})[0]
-            self.view = View(self.view.base, self.scenario)
-        self.from_link = False
-
-    def saved(self) -> Saved:
-        return Saved(self.scenario, self.view.base, self.note)
+    def join_tour(self, place: TourPlace | None = None) -> None:
+        data, step, revealed = place or (self.scenario.source.data, 1, False)
+        self.adopt(self.on_data(self.scenario, data).having(tour=step, revealed=revealed, view=None))
+        self.left_tour, self.going_to = None, START
 
 
 def current_viewer() -> Viewer:

@@ -1,0 +1,185 @@
+"""Before an upload is used: what was understood, in counts, and what only the viewer can know."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from fair.analysis.analysis import Analysis
+from fair.analysis.dataset import Dataset
+from fair.analysis.fit import analysed
+from fair.panels import blocks, rates, receipt
+from fair.panels.notices import cautions
+from fair.panels.summary import our_threshold
+from fair.read.formats.table import Table
+from fair.scenario.file import Saved
+from fair.scenario.settings import OWN, Scenario
+from fair.ui import controls, screen, upload
+from fair.ui.columns import Form
+from fair.ui.upload import Upload
+from fair.ui.viewer import Viewer
+from fair.words import numbers
+from fair.words.errors import InputError
+from fair.words.language import _, ngettext
+from fair.words.names import clipped
+from fair.words.wordings import WORDINGS
+
+_PREVIEW_ROWS, _PREVIEW_COLUMNS = 5, 30
+_ENCODINGS = (
+    "utf-8",
+    "utf-16",
+    *(f"cp{page}" for page in (1252, 1250, 1251, 1253, 1254, 1256, 932, 936, 949)),
+)
+
+
+def show(viewer: Viewer, waiting: Upload) -> None:
+    if not (waiting.table or waiting.error):
+        waiting.read()
+    table, analysis = waiting.table, None
+    try:
+        analysis = _analysis(viewer, waiting)
+    except InputError as error:
+        screen.show([_refusal(error)], "understood", partial(_mend, waiting))
+    else:
+        said = [
+            _understood(analysis, waiting.wording),
+            *cautions(analysis, urgent=True),
+            *our_threshold(analysis),
+        ]
+        screen.show(said, "understood", waiting.ask)
+    _decide(viewer, waiting, analysis)
+    if table:
+        Form(waiting, table).show()
+    _file_options(waiting)
+    shown: list[blocks.Block] = [_preview(waiting.name, table)] if table else []
+    if analysis:
+        shown += [*cautions(analysis, urgent=False), *receipt.receipt(analysis), *rates.counts(analysis)]
+    screen.show(shown, "receipt", waiting.ask)
+
+
+def _analysis(viewer: Viewer, waiting: Upload) -> Analysis:
+    dataset = waiting.dataset(waiting.table) if waiting.table else waiting.error
+    if isinstance(dataset, InputError):
+        raise dataset
+    assert dataset
+    return analysed(dataset, _scenario(viewer, waiting, dataset).question)
+
+
+def _scenario(viewer: Viewer, waiting: Upload, dataset: Dataset) -> Scenario:
+    """The same scores read again, as with one more group column, keep their thresholds."""
+    same = viewer.own and viewer.own.entries.tool.scale.same_as(dataset.entries.tool.scale)
+    earlier = viewer.choices.get(OWN, {}) if same else {}
+    kept = {name: earlier[name] for name in ("threshold", "versus", "budget") if name in earlier}
+    asked = Scenario(question=waiting.question).differences(Scenario())
+    return viewer.scenario.on_data(OWN).updated(kept | asked)[0].having(where=(), wording=waiting.wording)
+
+
+def _understood(analysis: Analysis, wording: str | None) -> blocks.Headline:
+    total, groups = analysis.comparison.total, sum(group.named for group in analysis.comparison.groups)
+    words = {
+        "people": ngettext("{count} person", "{count} people", total.people),
+        "groups": ngettext("{count} group", "{count} groups", groups),
+        "selected": numbers.whole(total.selected),
+    }
+    if wording is None:
+        text = _("{people} in {groups}; {selected} selected. Is that good for them, or a harm?", **words)
+    elif analysis.wording.selection_is_harm:
+        text = _("{people} in {groups}; {selected} selected, which is a harm to them.", **words)
+    else:
+        text = _("{people} in {groups}; {selected} selected, which is good for them.", **words)
+    outcomes = (
+        "" if analysis.comparison.has_outcomes else _("No outcome is in use, so errors cannot be compared.")
+    )
+    return blocks.Headline(text, " ".join([*receipt.columns_read(analysis), outcomes]))
+
+
+def _refusal(error: InputError) -> blocks.Prose:
+    fix = error.fix
+    offers = (
+        [blocks.Offer(_("Use {setting}", setting=clipped(str(fix), 70)), {fix.option: fix.values})]
+        if fix
+        else []
+    )
+    return blocks.Prose(f"{error} {_('The data that was loaded before is unchanged.')}", "caution", offers)
+
+
+def _mend(waiting: Upload, header_row: Any = None, **settings: Any) -> None:
+    if header_row:
+        upload.reread(waiting, header_row=int(header_row[0]))
+    waiting.ask(**{name: [*getattr(waiting.question, name), *values] for name, values in settings.items()})
+
+
+def _decide(viewer: Viewer, waiting: Upload, analysis: Analysis | None) -> None:
+    def use() -> None:
+        assert analysis and waiting.table and waiting.wording
+        dataset = replace(analysis.dataset, wording=WORDINGS[waiting.wording])
+        upload.confirmed(waiting, waiting.table, dataset)
+        viewer.open(Saved(_scenario(viewer, waiting, dataset).having(wording=None), dataset, viewer.note))
+        viewer.go("equalized-odds", editing=False)
+
+    with controls.row():
+        if analysis:
+            ways = {
+                "neutral": _("Good for them"),
+                "hiring": _("Good: a job or a shortlist"),
+                "risk": _("A harm, such as a flag"),
+            }
+            controls.bound(
+                st.segmented_control,
+                _("For a person, being selected is"),
+                f"{waiting.key}-wording",
+                waiting.wording,
+                lambda to: waiting.ask(wording=to or waiting.wording),
+                wrap=True,
+                **controls.among(ways),
+            )
+        st.button(
+            _("Use this data"), type="primary", on_click=use, disabled=not (analysis and waiting.wording)
+        )
+        if waiting.question.where:
+            st.button(_("Drop every filter"), on_click=lambda: waiting.ask(where=()))
+        st.button(_("Remove this file"), on_click=upload.begin, args=(None,), type="tertiary")
+
+
+def _file_options(waiting: Upload) -> None:
+    def option(widget: Any, label: str, name: str, shown: object, **more: Any) -> None:
+        key = f"{waiting.key}-{name}"
+        controls.bound(widget, label, key, shown, lambda to: upload.reread(waiting, **{name: to}), **more)
+
+    table, options, found = waiting.table, waiting.options, _("Found by itself")
+    with controls.row():
+        if len(waiting.sheets) > 1:
+            option(
+                st.selectbox,
+                _("Sheet"),
+                "sheet",
+                table.origin.sheet if table else options.sheet,
+                options=waiting.sheets,
+            )
+        limits = {"min_value": 0, "max_value": 100, "placeholder": found, "value": None}
+        option(st.number_input, _("Header row (0 for none)"), "header_row", options.header_row, **limits)
+        if not table or table.origin.encoding:
+            listed = list(dict.fromkeys(filter(None, (*_ENCODINGS, options.encoding))))
+            option(
+                st.selectbox,
+                _("Encoding"),
+                "encoding",
+                options.encoding,
+                options=listed,
+                index=None,
+                placeholder=found,
+            )
+
+
+def _preview(name: str, table: Table) -> blocks.Table:
+    columns = list(table.columns.values())[:_PREVIEW_COLUMNS]
+    rows = [
+        [
+            str(table.row_numbers[row]),
+            *(clipped(" ".join(column.text(row).split()), 30) for column in columns),
+        ]
+        for row in range(min(len(table), _PREVIEW_ROWS))
+    ]
+    header = [_("Row"), *(clipped(column.name, 30) for column in columns)]
+    return blocks.Table(_("The first rows of {name}", name=clipped(name, 60)), header, rows)

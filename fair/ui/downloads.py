@@ -1,0 +1,89 @@
+"""An answer on the page with its figures folded under it, and every file that can be taken away."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import streamlit as st
+
+from fair import outputs
+from fair.analysis.analysis import Analysis
+from fair.panels.blocks import Block, Prose, Table, flattened
+from fair.panels.live import Panel
+from fair.panels.note import reveals
+from fair.panels.pictures import Lanes, Plot, Rows
+from fair.panels.source import credit, stamp
+from fair.render.as_csv import table_csv
+from fair.render.document import BENGALI
+from fair.scenario.file import write_scenario
+from fair.ui import controls, screen
+from fair.ui.viewer import Viewer, current_viewer
+from fair.words.language import _, current_language, speaking
+from fair.words.names import clipped
+
+
+def download(label: str, file_name: str, make: Callable[[], str | bytes], key: str = "") -> None:
+    """The file is made on the click, on another thread, so it must be told the language."""
+    language = current_language()
+
+    def made() -> str | bytes:
+        with speaking(language):
+            return make()
+
+    st.download_button(
+        label, made, file_name, key=key or file_name, on_click="ignore", icon=":material/download:"
+    )
+
+
+def report(viewer: Viewer, label: str, form: str, file_name: str) -> None:
+    download(label, file_name, lambda: outputs.as_file(form, viewer.analysis, viewer.note))
+
+
+def interactive_page(viewer: Viewer) -> None:
+    screen.say(reveals(viewer.analysis), tone="small")
+    report(viewer, _("Interactive page, to send"), "page", "fairgap.html")
+
+
+def scenario(viewer: Viewer, key: str = "") -> None:
+    holds = _(
+        "A scenario file holds the counts for each group, score and outcome, the columns in use, your "
+        "settings and your note. A small count or a rare score can still point to one person."
+    )
+    screen.say(holds, tone="small")
+    download(_("Save the scenario"), "fairgap-scenario.json", lambda: write_scenario(viewer.saved()), key)
+
+
+def answer(analysis: Analysis | None, blocks: Sequence[Block], *figures: Panel, unfold: bool = False) -> None:
+    """With no analysis, the blocks are arithmetic on numbers that were typed."""
+    viewer = current_viewer()
+    screen.show([*blocks, *([Prose(credit(analysis), "small")] if analysis else [])])
+    if viewer.scenario.display.present:
+        return
+    if box := controls.unfolded(_("Figures and downloads"), f"details-{unfold}", unfold):
+        tables = [block for panel in figures for block in panel(analysis)] if analysis else []
+        with box:
+            screen.show(tables, "figures")
+            _files(list(flattened([*blocks, *tables])), stamp(analysis) if analysis else _("Toy data"))
+            if analysis is viewer.analysis:
+                interactive_page(viewer)
+
+
+def _files(blocks: Sequence[Block], label: str) -> None:
+    from fair.render import images  # Altair is slow to import
+
+    def offer(title: str, number: int, makers: dict[str, Callable[[], str | bytes]]) -> None:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            screen.say(clipped(title, 90))
+            for kind, make in makers.items():
+                download(kind.upper(), f"fairgap-{current_viewer().page or 'start'}-{number}.{kind}", make)
+
+    for number, block in enumerate(blocks, 1):
+        if isinstance(block, Table) and block.rows:
+            offer(block.title, number, {"csv": partial(_spreadsheet, block, label)})
+        elif isinstance(block, Lanes | Plot | Rows):
+            # The PNG renderer garbles Bengali.
+            kinds = [images.svg] if BENGALI.search(f"{label}{block}") else [images.svg, images.png]
+            offer(block.title, number, {kind.__name__: partial(kind, block, label) for kind in kinds})
+
+
+def _spreadsheet(table: Table, label: str) -> bytes:
+    return table_csv(table, label).encode("utf-8-sig")  # without the mark, Excel guesses the encoding

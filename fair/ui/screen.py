@@ -1,0 +1,105 @@
+"""Blocks and words on the page. All go out as escaped HTML, since Markdown would bring names to life."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from html import escape
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import streamlit as st
+
+from fair.analysis.analysis import Analysis
+from fair.panels.blocks import Block, Prose
+from fair.panels.checklist import Check
+from fair.panels.source import stamp
+from fair.render.as_html import SCRIPT, STYLES, html
+from fair.ui.viewer import Viewer, current_viewer
+from fair.words.language import _
+
+_PRESENTER_STYLES = "html { font-size: clamp(16px, min(1.25vw, 2.2vh), 30px); }"
+
+
+@cache
+def asset(name: str) -> str:
+    return (Path(__file__).parent / name).read_text(encoding="utf-8")
+
+
+def component(name: str, script: str, key: str, data: object, on_message: Callable[[Any], object]) -> None:
+    """An element of our own. Its script gets `data` as JSON bytes, and answers with a `message`."""
+
+    def heard() -> None:
+        if (message := st.session_state[key].get("message")) is not None:
+            with current_viewer().spoken_to():
+                on_message(message)
+
+    element = st.components.v2.component(name, js=script, isolate_styles=False)
+    element(key=key, data=msgspec.json.encode(data), on_message_change=heard)
+
+
+def styles(viewer: Viewer) -> None:
+    presenting = _PRESENTER_STYLES if viewer.scenario.display.present else ""
+    st.html(f"<style>{STYLES}{asset('style.css')}{presenting}</style>")
+
+
+def show(
+    blocks: Sequence[Block],
+    key: str = "answer",
+    choose: Callable[..., object] | None = None,
+    drags_count: bool = True,
+) -> None:
+    """A drag stays in the browser. Letting go, or taking an offer, hands its settings to `choose`."""
+    viewer = current_viewer()
+
+    def chosen(message: dict[str, Any]) -> None:
+        if choose:
+            choose(**message["settings"])
+        elif message.get("page") is None:
+            viewer.choose(**message["settings"])
+        else:
+            viewer.go(message["page"], **message["settings"])
+
+    data = {"html": html(blocks), "dragsCount": drags_count}
+    component("fairgap_blocks", SCRIPT + asset("blocks.js"), key, data, chosen)
+
+
+def heading(question: str, analysis: Analysis | None, label: str = "") -> None:
+    """The page's question, whose data answers it, and any news. With no analysis, the figures are invented."""
+    viewer = current_viewer()
+    label = label or (stamp(analysis) if analysis else _("Toy data"))
+    news = html(Prose(notice, "caution") for notice in viewer.notices)
+    top = (
+        f'<div class="fg"><div class="fg-top"><h1>{escape(question)}</h1>'
+        f'<span class="fg-label">{escape(label)}</span></div><div role="status">{news}</div></div>'
+    )
+    display = viewer.scenario.display
+    if not (display.present or (viewer.left_tour and not display.tour)):
+        st.html(top)
+        return
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        st.html(top)
+        if viewer.left_tour and not display.tour:
+            st.button(
+                _("Back to the tour"), on_click=viewer.join_tour, args=(viewer.left_tour,), size="small"
+            )
+        if display.present:
+            st.button(
+                _("Leave presenter view"),
+                on_click=lambda: viewer.choose(present=False),
+                type="tertiary",
+                size="small",
+            )
+
+
+def say(*paragraphs: str, tone: Any = "plain") -> None:
+    if said := html(Prose(text, tone) for text in paragraphs if text):
+        st.html(f'<div class="fg fg-said" role="status">{said}</div>')
+
+
+def checklist(checks: Sequence[Check]) -> None:
+    say(*(f"{'☑' if check.done else '☐'} {check.message}" for check in checks), tone="small")
+
+
+def mark(check: Check) -> None:
+    """What an exercise says of an answer."""
+    say(f"{'✓' if check.done else '✗'} {check.message}", tone="right" if check.done else "caution")
