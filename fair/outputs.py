@@ -1,5 +1,7 @@
 """Every format that an analysis can be written in."""
 
+from collections.abc import Callable
+
 from fair.analysis.analysis import Analysis
 from fair.panels.note import findings_note, interactive_page, text_report
 from fair.render.as_csv import csv_report
@@ -9,21 +11,27 @@ from fair.render.as_text import text
 from fair.render.document import html_file
 from fair.scenario.notes import NoteText
 from fair.teaching.handout import handout
+from fair.words.options import addressing
 
-_WRITERS = {
-    "text": lambda analysis, _note: text(text_report(analysis)),
-    "json": lambda analysis, _note: json_report(analysis),
-    "csv": lambda analysis, _note: csv_report(analysis),
+_REPORTS: dict[str, Callable[[Analysis], str]] = {
+    "text": lambda analysis: text(text_report(analysis)),
+    "json": json_report,
+    "csv": csv_report,
+}
+_DOCUMENTS: dict[str, Callable[[Analysis, NoteText], str]] = {
     "md": lambda analysis, note: markdown(findings_note(analysis, note)),
     "html": lambda analysis, note: html_file(findings_note(analysis, note)),
     "page": lambda analysis, note: html_file(interactive_page(analysis, note)),
     "lesson": lambda analysis, _note: html_file(handout(analysis)),
 }
-FORMATS = tuple(_WRITERS)
+FORMATS = (*_REPORTS, *_DOCUMENTS)
 
 
 def written(form: str, analysis: Analysis, note: NoteText) -> str:
-    return _WRITERS[form](analysis, note)
+    if form in _REPORTS:
+        return _REPORTS[form](analysis)
+    with addressing("document"):
+        return _DOCUMENTS[form](analysis, note)
 
 
 def as_file(form: str, analysis: Analysis, note: NoteText) -> bytes:

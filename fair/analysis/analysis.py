@@ -21,6 +21,7 @@ from fair.core.thresholds import cut_within_budget, matching_cuts, neighbouring_
 from fair.words import names
 from fair.words.errors import InputError
 from fair.words.language import Text, current_language
+from fair.words.options import current_place
 from fair.words.wordings import WORDINGS, Wording
 
 Value = TypeVar("Value")
@@ -44,7 +45,8 @@ class Analysis:
 
     def steady(self, compute: Callable[["Analysis"], Value]) -> Value:
         """What no threshold changes is worked out once for all of them."""
-        key = (compute, replace(self.question, threshold=None, budget=None, focus=None), current_language())
+        question = replace(self.question, threshold=None, budget=None, focus=None)
+        key = (compute, question, current_language(), current_place())
         return self.population.remember(key, lambda: compute(self))
 
     # The people.

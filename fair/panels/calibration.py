@@ -1,6 +1,5 @@
 """Whether a score means the same in each group."""
 
-
 import numpy as np
 
 from fair.analysis.analysis import Analysis
@@ -48,12 +47,13 @@ def meaning(analysis: Analysis) -> Headline:
     if is_calibrated(bands, [each.index for each in analysis.shown if each.named]):
         return Headline(
             _(
-                "The score is calibrated in these counts: in each band, the same share of every group is {positive}.",
+                "The score is calibrated in these counts: in each band, the same share of every "
+                "group is {positive}.",
                 **words,
             )
         )
     text = _(
-        "At the same score, the share {positive} in {group} is {gap} from that in {reference}, over all bands.",
+        "Band for band, the share {positive} in {group} differs from that in {reference} by {gap}.",
         gap=sentences.in_points(overall, analysis.sampled),
         reference=sentences.called(analysis, analysis.reference),
         **words,

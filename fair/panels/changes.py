@@ -91,7 +91,11 @@ def charts(analysis: Analysis, switch: Switch, labels: Labels) -> list[Block]:
             for each in (switch.before, switch.after)
         )
         rows = [gap_row(analysis, label, tag, gap) for label, gap in zip(labels, gaps, strict=True)]
-        caption = f"{tag.name}: {gap_change(analysis, switch, group, rate)}."
+        caption = _(
+            "For {group}, the gap is {change}.",
+            group=tag.name,
+            change=gap_change(analysis, switch, group, rate),
+        )
         return gap_rows(analysis, gap_title(analysis, rate), rows, rates)._replace(caption=caption)
 
     return [Beside(list(map(chart, rates[start : start + 2]))) for start in range(0, len(rates), 2)]

@@ -1,4 +1,4 @@
-"""A miss costs so many wrong selections: the total at each threshold, and who bears a move to the cheapest."""
+"""What the errors cost: the total at each threshold, and who bears a move to the cheapest."""
 
 from fractions import Fraction
 
@@ -35,26 +35,24 @@ def sentences(costs: Costs) -> tuple[str, str]:
     """The total and the cheapest; then how far that holds."""
     analysis, cheapest = costs.analysis, costs.cheapest
     total = _(
-        "With a miss at {cost} times a wrong selection, the total cost is {total}.",
+        "If a miss costs {cost} and a wrong selection 1, the errors cost {total} in all.",
         cost=numbers.brief(costs.miss_cost, 6),
         total=numbers.brief(costs.total),
     )
     if cheapest is None:
         return total, ""
     words = {"threshold": _label(analysis, cheapest), "total": numbers.brief(costs.total_at(cheapest.cut))}
-    detail = [
-        _("That threshold is cheapest if a miss costs {ratios} wrong selections.", ratios=_ratios(cheapest))
-    ]
+    detail = [_("That holds if a miss costs {ratios}.", ratios=_ratios(cheapest))]
     if (affordable := costs.cheapest_in_budget) and affordable.cut != cheapest.cut:
         detail.append(
             _(
-                "Within the budget, the cheapest is {threshold}, at {total}.",
+                "Within the budget, selecting {threshold} is cheapest, at {total}.",
                 threshold=_label(analysis, affordable),
                 total=numbers.brief(costs.total_at(affordable.cut)),
             )
         )
     detail.append(_("Cheapest on this sample is not a recommendation."))
-    return f"{total} {_('The cheapest threshold is {threshold}, at {total}.', **words)}", " ".join(detail)
+    return f"{total} {_('Selecting {threshold} is cheapest, at {total}.', **words)}", " ".join(detail)
 
 
 def _curve(analysis: Analysis) -> Series:
@@ -86,8 +84,8 @@ def ranges(analysis: Analysis) -> Table:
         [_ratios(each), _label(analysis, each), numbers.whole(analysis.tally.selected_at(each.cut))]
         for each in options
     ]
-    header = [_("If a miss costs"), _("The cheapest is"), names.capital(analysis.wording.work())]
-    return Table(_("Nobody knows their ratio exactly"), header, rows)
+    header = [_("If a miss costs"), _("It is cheapest to select"), names.capital(analysis.wording.work())]
+    return Table(_("If you are unsure what a miss costs"), header, rows)
 
 
 def _who_bears(costs: Costs) -> list[Block]:
@@ -97,7 +95,7 @@ def _who_bears(costs: Costs) -> list[Block]:
     switch = between(analysis, analysis.threshold, Threshold(target.cut))
     labels = analysis.threshold_label, _label(analysis, target)
     change = changes.in_people(analysis, switch.before.total, switch.after.total)
-    said = _("Moving to {threshold}: {change}.", threshold=labels[1], change=change)
+    said = _("Selecting {threshold} instead: {change}.", threshold=labels[1], change=change)
     return [Prose(said), *changes.people_table(analysis, switch, labels)]
 
 

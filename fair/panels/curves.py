@@ -93,7 +93,7 @@ def _gap(analysis: Analysis, rate: str) -> Plot:
 
 def _roc(analysis: Analysis) -> Plot:
     lines = _drawn(analysis, "roc")
-    drawn = [analysis.comparison.groups[line.tag.index or 0].rates for line in lines]
+    drawn = [analysis.comparison.groups[line.tag.group or 0].rates for line in lines]
     spots = [
         Spot(line.tag, at["fpr"].value or 0, at["tpr"].value or 0)
         for line, at in zip(lines, drawn, strict=True)
@@ -125,7 +125,7 @@ def curves(rate: str) -> Panel:
 def table(analysis: Analysis) -> list[Block]:
     """The curves as figures, at up to 21 of the stops."""
     stops, rows = analysis.population.axis.stops, []
-    for stop in stops[:: -(-(-len(stops) // 21))]:
+    for stop in stops[:: math.ceil(len(stops) / 21)]:
         at = analysis.compare_at(analysis.cuts_at(stop.cut))
         shares = (
             sentences.told(at.groups[group.index], rate)

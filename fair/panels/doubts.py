@@ -10,8 +10,8 @@ from fair.analysis.analysis import Analysis
 from fair.analysis.receipt import Finding
 from fair.panels.blocks import Offer
 from fair.words import names, numbers
-from fair.words.language import _
-from fair.words.options import mention, on_dashboard
+from fair.words.language import Text, _
+from fair.words.options import current_place, mention
 
 _NO_ANSWER = re.compile(
     r"\b(unknown|unk|missing|undisclosed|unspecified|unreported|unstated|unanswered|undefined|declined?|refused"
@@ -23,6 +23,7 @@ _NO_ANSWER = re.compile(
     r"|onbekend|sconosciuto|неизвестно|не указано?)\b|অজানা|জানা নেই|অনিচ্ছুক|不明|未知"
     r"|^\W*(n[/.]a|na|nan|null|k\. ?a|blank|empty)\W*$|^[-–—?.*]+$"
 )
+_IF_SO = Text("If so, use {option}.")
 _CODE = re.compile(r"[A-Z]{2,5}")
 
 
@@ -32,12 +33,11 @@ class Notice(NamedTuple):
     offers: tuple[Offer, ...] = ()
 
 
-def _way_on(option: str, *values: str) -> str:
-    return (
-        ""
-        if on_dashboard() or not values
-        else " " + _("If so, use {option}.", option=mention(option, *values))
-    )
+def way_on(text: Text, option: str, *values: str) -> str:
+    """The option to type. The dashboard offers a button instead, and a document's reader has neither."""
+    if not values or current_place() not in ("command", "python"):
+        return ""
+    return " " + text(option=mention(option, *values))
 
 
 def _findings(analysis: Analysis) -> tuple[Finding, ...]:
@@ -86,7 +86,7 @@ def _counted_twice(analysis: Analysis, finding: Finding, rows: str) -> Iterator[
             rows=rows,
         )
     offers = (Offer(_("Count them once"), {"where": (*asked, *where)}),) if where else ()
-    yield Notice("counted_twice", message + _way_on("where", *where), offers)
+    yield Notice("counted_twice", message + way_on(_IF_SO, "where", *where), offers)
 
 
 def implied_offer(analysis: Analysis) -> Notice | None:
@@ -105,7 +105,7 @@ def implied_offer(analysis: Analysis) -> Notice | None:
     )
     label = _("Use {threshold}", threshold=analysis.ruler.label(threshold))
     offer = Offer(label, {"threshold": text, "budget": None})
-    return Notice("implied_threshold", message + _way_on("threshold", text), (offer,))
+    return Notice("implied_threshold", message + way_on(_IF_SO, "threshold", text), (offer,))
 
 
 def unmatched_filters(analysis: Analysis) -> Iterator[Notice]:
@@ -126,7 +126,7 @@ def found_in_labels(analysis: Analysis) -> Iterator[Notice]:
         )
         settings = {"unknown": (*analysis.question.unknown, *unknown)}
         offer = Offer(_("Treat it as no answer"), settings)
-        yield Notice("looks_unknown", message + _way_on("unknown", *unknown), (offer,))
+        yield Notice("looks_unknown", message + way_on(_IF_SO, "unknown", *unknown), (offer,))
     if twins := [names.quoted(same) for labels in columns for same in _twins(labels)]:
         message = _(
             "These names differ only in punctuation, and are counted as separate groups: {names}. "

@@ -41,7 +41,7 @@ def what_would_settle(first: Rate, second: Rate, rules: Rules, who: str) -> tupl
     """The first open question, of luck and then of the tolerance, and how many times the people it takes."""
     gap = _grown(first, second, 1, rules)
     if gap.compared and gap.reading != "unclear":
-        return _("These people already settle which side of the tolerance it is on."), None
+        return _("These counts already settle which side of the tolerance the gap is on."), None
     about_luck = not gap.excludes_zero and gap.size > rules.tolerance
     times = _times_needed(
         first,
@@ -60,7 +60,8 @@ def what_would_settle(first: Rate, second: Rate, rules: Rules, who: str) -> tupl
             "If the rates held, about {more} more {who} ({times} times as many) would rule out luck.", **words
         ), times
     text = _(
-        "If the rates held, about {more} more {who} ({times} times as many) would settle which side of the tolerance it is on.",
+        "If the rates held, about {more} more {who} ({times} times as many) would settle which side of the "
+        "tolerance the gap is on.",
         **words,
     )
     return text, times
@@ -88,7 +89,8 @@ def two_rates(
     lesson = _("Two intervals can overlap while the gap's own excludes zero, so always read the gap's own.")
     if overlap and gap.excludes_zero:
         lesson = _(
-            "The two intervals overlap, yet the gap's own excludes zero: overlap does not show that groups are equal."
+            "The two intervals overlap, yet the gap's own excludes zero: overlap does not show "
+            "that groups are equal."
         )
     now = sentences.gap_in_full(gap, rules) or _("Too few people to compare.")
     return [

@@ -136,16 +136,19 @@ def _directions(analysis: Analysis, group: Group) -> list[str]:
 
 
 def stand_out(analysis: Analysis) -> str:
-    """Among several groups, those that the counts set apart, so that no table hides them."""
+    """Among several groups, those besides the headline's that the counts set apart."""
     found = [
         f"{analysis.name(group)} ({analysis.wording.told(rate)}, {sentences.in_points(gap, False)})"
         for group in analysis.others
         for rate in analysis.lead_rates
-        if (gap := sentences.told_gap(group.gaps[rate], rate)).reading == "beyond"
+        if group is not analysis.focus
+        and (gap := sentences.told_gap(group.gaps[rate], rate)).reading == "beyond"
     ]
-    if not (found and analysis.sampled and len(analysis.others) > 1):
+    if not (found and analysis.sampled):
         return ""
-    return _("Past the tolerance: {gaps}.", gaps="; ".join([*found[:6], *["…"][: len(found) > 6]]))
+    return _(
+        "Other groups past the tolerance: {gaps}.", gaps="; ".join([*found[:6], *["…"][: len(found) > 6]])
+    )
 
 
 def at_reference_rate(analysis: Analysis, group: Group, rate: str) -> int:

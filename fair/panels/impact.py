@@ -57,7 +57,8 @@ def headline(analysis: Analysis) -> str:
     top = analysis.comparison.impact_reference
     if top is None:
         return _(
-            "There is no impact ratio: no group that meets the minimum has anybody with the favourable decision."
+            "There is no impact ratio: no group that meets the minimum has anybody with the "
+            "favourable decision."
         )
     compared = [
         each for each in analysis.shown if each is not top and each.impact.below_four_fifths is not None

@@ -10,6 +10,7 @@ from fair.panels.blocks import Block, Live, Stop
 from fair.panels.pictures import Handle
 from fair.words import numbers
 from fair.words.language import _, current_language
+from fair.words.options import current_place
 
 Panel = Callable[[Analysis], list[Block]]
 
@@ -47,7 +48,8 @@ def live(analysis: Analysis, *panels: Panel) -> list[Block]:
         return blocks(analysis)
     population, thresholds = analysis.population, analysis.population.axis.stops
     focus = population.ids[analysis.focus.index] if analysis.focus and len(analysis.others) > 1 else None
-    key = (panels, replace(analysis.question, threshold=None, budget=None, focus=focus), current_language())
+    question = replace(analysis.question, threshold=None, budget=None, focus=focus)
+    key = (panels, question, current_language(), current_place())
     held = {"budget": None, "focus": focus}
     stops = [Stop(place, held | {"threshold": text}) for place, text in analysis.steady(_stops)]
     return [

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from fair.analysis.analysis import Analysis
+from fair.core.rates import Rate
 from fair.panels import (
     calibration,
     costs,
@@ -19,10 +20,10 @@ from fair.panels import (
 )
 from fair.panels.blocks import Authored, Block, Heading, PageBreak, Prose, prose
 from fair.panels.live import Panel, live
-from fair.panels.notices import NO_LEGAL_AUDIT, URGENT, many_comparisons, report_notices
+from fair.panels.notices import NO_LEGAL_AUDIT, URGENT, cautions, many_comparisons, report_notices
 from fair.panels.receipt import columns_read, receipt
 from fair.panels.source import credit, stamp
-from fair.panels.summary import findings, main_limit, our_threshold, summary
+from fair.panels.summary import further, numbered, our_threshold, summary
 from fair.scenario.notes import NoteText
 from fair.words import numbers
 from fair.words.language import Text, _
@@ -45,6 +46,10 @@ FIELDS = {
     "owner": Text("Owner"),
     "review": Text("Review date or event"),
 }
+_CANNOT_SHOW = Text(
+    "These figures cannot show how the groups came to differ, whether the labels are right, what happens to "
+    "groups that were not measured, the effect on people in the world, or what the law requires."
+)
 _RECOGNISABLE_UNDER = 10  # people in a group
 
 
@@ -66,8 +71,8 @@ def decision(text: NoteText) -> list[Block]:
     return _authored(text, "recommendation", "owner")
 
 
-def _title(text: NoteText) -> str:
-    return " ".join(text.title.split()) or _("Findings note")
+def _title(text: NoteText, default: str) -> str:
+    return " ".join(text.title.split()) or default
 
 
 def findings_note(analysis: Analysis, text: NoteText) -> Document:
@@ -76,12 +81,12 @@ def findings_note(analysis: Analysis, text: NoteText) -> Document:
         *([_("Draft: the author has not finished this note.")] if text.missing else []),
     ]
     opening = [Heading(_("Summary")), *summary(analysis), *decision(text), PageBreak()]
-    return Document(_title(text), labels, [*opening, *seven_parts(analysis, text)])
+    return Document(_title(text, _("Findings note")), labels, [*opening, *seven_parts(analysis, text)])
 
 
 def seven_parts(analysis: Analysis, text: NoteText) -> list[Block]:
-    asked = _shown(analysis, tools.in_a_report, costs.in_a_report, _own_thresholds)
-    contents = [
+    weighed: Panel = tradeoff.in_a_report if analysis.has_scores else formula.in_a_report
+    contents: list[list[Block]] = [
         [*_authored(text, "question"), *_data(analysis)],
         [
             *prose(sentences.readings_key(analysis)),
@@ -90,7 +95,7 @@ def seven_parts(analysis: Analysis, text: NoteText) -> list[Block]:
         ],
         _cannot_show(analysis),
         _uncertainty(analysis),
-        [*asked, *(tradeoff.in_a_report if analysis.has_scores else formula.in_a_report)(analysis)],
+        _shown(analysis, tools.in_a_report, costs.in_a_report, _own_thresholds, weighed),
         [Authored("", text.recommendation.strip())],
         _authored(text, "owner", "review"),
     ]
@@ -130,17 +135,16 @@ def _measured(analysis: Analysis) -> list[Block]:
 
 
 def _cannot_show(analysis: Analysis) -> list[Block]:
-    limit = _(
-        "These figures cannot show why the groups differ, whether the labels are right, what happens to "
-        "groups that were not measured, the effect on people in the world, or what the law requires."
-    )
     invented = (
         _("The data is invented, so it shows nothing about any real tool.")
         if analysis.dataset.kind == "toy"
         else ""
     )
-    edited = _("The counts were edited, so they describe no real people.") if analysis.is_what_if else ""
-    return prose(limit, NO_LEGAL_AUDIT(), invented or edited)
+    return prose(_CANNOT_SHOW(), NO_LEGAL_AUDIT(), invented or _edited(analysis))
+
+
+def _edited(analysis: Analysis) -> str:
+    return _("The counts were edited, so they describe no real people.") if analysis.is_what_if else ""
 
 
 def _notices(analysis: Analysis) -> list[Block]:
@@ -163,15 +167,20 @@ def _uncertainty(analysis: Analysis) -> list[Block]:
     ]
 
 
+def _width(rate: Rate) -> float:
+    return (rate.high or 0) - (rate.low or 0)
+
+
 def _least_certain(analysis: Analysis) -> str:
     """The rate with the widest interval, and the people that it rests on."""
     found = [(group, name) for group in analysis.shown for name in analysis.lead_rates if group.rates[name].n]
     if not found:
         return ""
-    group, name = min(found, key=lambda pair: (rate := pair[0].rates[pair[1]]).low - rate.high)  # type: ignore[operator]
+    group, name = max(found, key=lambda pair: _width(pair[0].rates[pair[1]]))
     rate = sentences.told(group, name)
     return _(
-        "The least certain rate is that of {what} in {group}: {count}, which fits anything from {low} to {high}.",
+        "The least certain rate is that of {what} in {group}: {count}, which fits anything "
+        "from {low} to {high}.",
         what=analysis.wording.told(name),
         group=sentences.called(analysis, group),
         count=numbers.out_of(rate.k, rate.n),
@@ -209,7 +218,8 @@ def _titled(title: Text, panel: Panel) -> Panel:
 
 
 _BELOW_THE_PICTURE = (
-    _titled(Text("The gaps"), gaps.gaps),
+    _titled(Text("The gaps"), gaps.charts),
+    lambda of: cautions(of, urgent=False),
     _titled(Text("Like with like"), strata.in_a_report),
     _titled(Text("The second tool"), tools.in_a_report),
     _titled(Text("Costs"), costs.in_a_report),
@@ -220,27 +230,26 @@ _BELOW_THE_PICTURE = (
 
 def _overview(analysis: Analysis) -> list[Block]:
     """The picture comes before the other findings, so that a laptop opens on it."""
-    return [*people.people(analysis), Heading(_("Summary")), *findings(analysis), main_limit(analysis)]
+    others = [Heading(_("Other findings")), *numbered(further(analysis))]
+    return [*people.people(analysis), *our_threshold(analysis), *others]
 
 
 def interactive_page(analysis: Analysis, text: NoteText) -> Document:
-    written = [*_authored(text, *list(FIELDS)[1:])]
-    written += [
-        Authored(heading(), words.strip()) for heading, words in zip(HEADINGS, text.additions, strict=True)
-    ]
-    written = [block for block in written if isinstance(block, Authored) and block.text]
-    blocks = [
+    labelled = [(label, getattr(text, field)) for field, label in FIELDS.items() if field != "title"]
+    labelled += zip(HEADINGS, text.additions, strict=True)
+    written = [Authored(label(), words.strip()) for label, words in labelled if words.strip()]
+    blocks: list[Block] = [
         *live(analysis, _overview, *_BELOW_THE_PICTURE),
         *([Heading(_("From the author")), *written] if written else []),
         Heading(_("Limits")),
-        *prose(credit(analysis)),
-        *_cannot_show(analysis),
+        *prose(credit(analysis), _edited(analysis)),
+        *prose(_CANNOT_SHOW(), NO_LEGAL_AUDIT()),
         *prose(sentences.readings_key(analysis), many_comparisons(analysis)),
         *prose(reveals(analysis), tone="small"),
     ]
-    return Document(
-        _title(text) if text.title.strip() else _("Who bears which error?"), [stamp(analysis)], blocks
-    )
+    errors = analysis.comparison.has_error_rates
+    question = _("Who bears which error?") if errors else _("Are the groups selected equally often?")
+    return Document(_title(text, question), [stamp(analysis)], blocks)
 
 
 def reveals(analysis: Analysis) -> str:

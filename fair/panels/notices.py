@@ -8,12 +8,11 @@ from fair.analysis.ruler import Threshold
 from fair.analysis.within import pooled_over, within
 from fair.core.rates import GOALS
 from fair.panels.blocks import Block, Offer, Prose
-from fair.panels.doubts import Notice
+from fair.panels.doubts import Notice, way_on
 from fair.panels.receipt import reading_notices
 from fair.panels.source import credit
 from fair.words import names, numbers
 from fair.words.language import Plural, Text, _
-from fair.words.options import mention, on_dashboard
 
 _MANY_GROUPS = 3
 _OF_THE_COUNTS = {
@@ -92,7 +91,6 @@ def _steady_notices(analysis: Analysis) -> list[Notice]:
             "pooled gap can mislead.",
             columns=names.quoted(columns),
         )
-        way_on = "" if on_dashboard() else " " + _("Try {option}.", option=mention("within", columns[0]))
         offers = tuple(
             Offer(
                 _("Compare within {column}", column=names.clipped(column, 30)),
@@ -101,7 +99,9 @@ def _steady_notices(analysis: Analysis) -> list[Notice]:
             )
             for column in columns[:3]
         )
-        found.append(Notice("pooled_over", message + way_on, offers))
+        found.append(
+            Notice("pooled_over", message + way_on(Text("Try {option}."), "within", columns[0]), offers)
+        )
     if analysis.is_per_group:
         offer = Offer(_("One threshold for all"), {"per_group": "off", "group_thresholds": ()})
         found.append(Notice("per_group", _("Each group has its own threshold."), (offer,)))
@@ -166,7 +166,8 @@ def budget(analysis: Analysis) -> str:
         said = _("A budget of {budget} is too small for any threshold.", **words)
     else:
         said = _(
-            "Within a budget of {budget}, the most generous threshold is {threshold}, which selects {selected}.",
+            "Within a budget of {budget}, the most generous threshold is {threshold}, "
+            "which selects {selected}.",
             threshold=analysis.threshold_label,
             **words,
         )
@@ -177,7 +178,8 @@ def budget(analysis: Analysis) -> str:
     if more == selected + 1:
         return f"{said} {_('One more would take it to {threshold}.', **words)}"
     step = _(
-        "People with the same score stay together, so the next step up is {threshold}, which selects {selected}.",
+        "People with the same score stay together, so the next step up is {threshold}, "
+        "which selects {selected}.",
         **words,
     )
     return f"{said} {step}"

@@ -1,5 +1,6 @@
 """People on the score: who is missed more often, and why."""
 
+import math
 from bisect import bisect_left
 from functools import partial
 from itertools import pairwise
@@ -8,6 +9,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from fair.analysis.analysis import Analysis
+from fair.analysis.axis import MOST_STEPS
 from fair.analysis.ruler import Threshold
 from fair.core.comparison import Group
 from fair.core.intervals import Array
@@ -21,7 +23,7 @@ from fair.words import names, numbers
 from fair.words.language import _, ngettext
 
 _OUTCOMES = {"tpr": [POSITIVE], "fpr": [NEGATIVE], "selection": [0, 1, 2]}
-_MOST_LABELLED, _MOST_PILES, _PILES_OF_FEW_PEOPLE, _FEW_PEOPLE = 12, 50, 25, 5_000
+_MOST_LABELLED, _MOST_PILES = 12, 25
 
 
 def people(analysis: Analysis) -> list[Block]:
@@ -88,7 +90,7 @@ def _middle_level(analysis: Analysis, group: Group, rate: str) -> int:
 
 def _score(analysis: Analysis, level: int) -> str:
     scale = analysis.tally.scale
-    if scale.names or len(scale) <= _MOST_PILES:
+    if scale.names or len(scale) <= MOST_STEPS:
         return analysis.ruler.band_label(level, level + 1)
     return numbers.score(float(f"{scale.values[level]:.3g}"))
 
@@ -103,8 +105,7 @@ class _Ground(NamedTuple):
 
 def _ground(analysis: Analysis) -> _Ground:
     tally, stops = analysis.tally, analysis.population.axis.stops
-    most = _PILES_OF_FEW_PEOPLE if tally.people < _FEW_PEOPLE else _MOST_PILES
-    kept = [*stops[: -1 : -(-(len(stops) - 1) // most)], stops[-1]]
+    kept = [*stops[: -1 : math.ceil((len(stops) - 1) / _MOST_PILES)], stops[-1]]
     edges, ticks = [place_of(analysis, stop) for stop in kept], _ticks(analysis)
     piles = np.diff(tally.below([stop.cut for stop in kept]), axis=0)
     return _Ground(tuple(sorted(edges)), tuple(sorted(ticks)), piles[:: -1 if edges[0] else 1])
@@ -136,16 +137,15 @@ def lanes(analysis: Analysis, pinned: Threshold | None = None, answered: bool = 
 
     def half(group: Group, rate: str) -> Half:
         piles = tuple(ground.piles[:, group.index, _OUTCOMES[rate]].sum(axis=1).tolist())
-        who, what = analysis.wording.who(rate), sentences.what_befalls(analysis, rate)
+        what = sentences.what_befalls(analysis, rate)
         if not answered:
-            return Half(who, piles, "neither")
+            return Half(analysis.wording.who(rate), piles, "neither")
         side: Literal["left", "right"] = "left" if (rate == "tpr") != selects_left else "right"
         share = sentences.told(group, rate)
-        words = _("of the {who} are {what}", who=who, what=what)
+        title = names.capital(analysis.wording.told(rate))
         few = analysis.sampled and share.n < analysis.rules.minimum
-        return Half(
-            who, piles, side, numbers.percent(share.value), words, what, numbers.out_of(*share[:2]), few
-        )
+        value, count = numbers.percent(share.value), numbers.out_of(share.k, share.n)
+        return Half(analysis.wording.who(rate, share.n), piles, side, title, value, what, count, few)
 
     def lane(group: Group) -> Lane:
         own = analysis.cuts[group.index]
@@ -153,9 +153,13 @@ def lanes(analysis: Analysis, pinned: Threshold | None = None, answered: bool = 
         size = ngettext("{count} person", "{count} people", group.counts.people)
         return Lane(sentences.tag(analysis, group), size, tuple(half(group, rate) for rate in rates), place)
 
+    # The two in the headline come first, one above the other.
+    groups = sorted(
+        analysis.drawn, key=lambda each: (each is not analysis.reference, each is not analysis.focus)
+    )
     return Lanes(
         _("People on the score") if analysis.has_scores else _("People by decision"),
-        [lane(group) for group in analysis.drawn],
+        list(map(lane, groups)),
         ground.edges,
         ground.ticks,
         _caption(analysis, answered),
@@ -169,7 +173,8 @@ def _caption(analysis: Analysis, answered: bool) -> str:
     wording, comparison, said = analysis.wording, analysis.comparison, []
     if analysis.has_scores:
         score = analysis.dataset.roles.score if analysis.dataset.kind == "own" else None
-        said.append(_("{score}, from low to high.", score=names.clipped(score or _("Score"), 40)))
+        words = {"score": names.quoted([score]) if score else _("score"), "selected": wording.selected}
+        said.append(_("Higher {score} to the right. Shaded: {selected}.", **words))
         if analysis.population.axis.by_rank:
             said.append(_("Each step along it holds about equally many people."))
     if comparison.has_error_rates:

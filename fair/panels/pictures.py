@@ -17,7 +17,7 @@ class Tag(NamedTuple):
     """A group, which keeps its colour and shape everywhere. None is no group."""
 
     name: str
-    index: int | None = None
+    group: int | None = None
 
 
 class Half(NamedTuple):
@@ -26,10 +26,10 @@ class Half(NamedTuple):
     who: str
     piles: tuple[int, ...]  # from left to right
     stands_out: Literal["left", "right", "neither"]  # the side of the threshold that is in full colour
+    title: str = ""  # such as "Suitable people missed"
     value: str = ""
-    words: str = ""
-    brief: str = ""  # the same in a word or two, for where there is no room
-    count: str = ""
+    what: str = ""  # befalls them, such as "missed"
+    out_of: str = ""
     muted: bool = False
 
 
@@ -39,6 +39,14 @@ class Lane(NamedTuple):
     halves: tuple[Half, ...]
     place: float  # of its threshold
     labels: tuple[str, ...] = ()  # one for each pile
+
+    @property
+    def people(self) -> int:
+        return sum(sum(half.piles) for half in self.halves)
+
+    @property
+    def tallest(self) -> int:
+        return max(1, *(max(half.piles) for half in self.halves))
 
 
 class Lanes(NamedTuple):
@@ -53,6 +61,11 @@ class Lanes(NamedTuple):
     selects_left: bool = False
     pinned: tuple[float, str] | None = None  # a second threshold
     one_mark: int | None = None  # the largest pile to make room for, where marks must keep their size
+
+    def full_height(self, lane: Lane) -> float:
+        """The people in a bar that fills a lane. The first two get equal areas, so that shares compare."""
+        share = max((each.tallest / each.people for each in self.lanes[:2] if each.people), default=0)
+        return max(lane.tallest, share * lane.people)
 
 
 class Mark(NamedTuple):

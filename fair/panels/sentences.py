@@ -34,7 +34,8 @@ def called(analysis: Analysis, group: Group) -> str:
     name = names.clipped(analysis.name(group), 60)
     if "group" in name.lower():
         return name
-    return _("group {name}", name=name) if len(name) <= 3 else _("the {name} group", name=name)
+    is_code = len(name) <= 3 and not name[1:].islower()
+    return _("group {name}", name=name) if is_code else _("the {name} group", name=name)
 
 
 def told(group: Group, rate: str) -> Rate:
@@ -57,7 +58,8 @@ def against(analysis: Analysis, group: Group, rate: str) -> str:
     reference = analysis.reference
     own, other = told(group, rate), told(reference, rate)
     return _(
-        "In {group}, {share} of the {who} are {what} ({count}), against {other_share} in {reference} ({other_count}).",
+        "In {group}, {share} of the {who} are {what} ({count}), against {other_share} in "
+        "{reference} ({other_count}).",
         group=called(analysis, group),
         share=numbers.percent(own.value),
         who=analysis.wording.who("selection" if rate == "base" else rate),
@@ -142,9 +144,11 @@ def readings_key(analysis: Analysis) -> str:
     if not (analysis.sampled and analysis.others):
         return ""
     return _(
-        "A gap is a group minus {reference}, with its {confidence} interval. It could be luck if that interval "
+        "A gap is a group minus {reference}, with its {confidence} interval. It could be "
+        "luck if that interval "
         "includes zero. It is within or past the tolerance, {tolerance}, only if the whole interval is. "
-        "A rate that rests on fewer people than {minimum} is not compared.",
+        "A rate is not compared if it rests on fewer people than the minimum, {minimum}. "
+        "Each figure is rounded by itself.",
         reference=analysis.name(analysis.reference),
         confidence=numbers.percent(analysis.rules.confidence),
         tolerance=tolerance(analysis.rules),

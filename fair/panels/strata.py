@@ -14,12 +14,9 @@ from fair.panels.notices import cautions
 from fair.panels.pictures import Mark, Row, Rows
 from fair.panels.rates import gap_cell, rate_cell, with_intervals
 from fair.words import names, numbers
-from fair.words.language import Text, _
+from fair.words.language import _
 
 _MOST_DRAWN, _MOST_LISTED = 8, 60
-NEITHER_IS_TRUE = Text(
-    "Neither figure is the true one: {columns} may itself carry the disadvantage, and holding it equal hides that."
-)
 
 
 def _columns(strata: Within) -> str:
@@ -41,6 +38,20 @@ def finding(strata: Within, group: Group, rate: str) -> str:
     )
 
 
+def interval(strata: Within, group: Group, rate: str) -> str:
+    gap = sentences.told_gap(strata.gaps(group)[rate].gap, rate)
+    words = {"gap": sentences.in_points(gap), "reading": sentences.reading(gap)}
+    return _("Like with like, it is {gap}: {reading}.", **words) if gap.compared else ""
+
+
+def neither_is_true(strata: Within) -> str:
+    return _(
+        "Neither the pooled gap nor the gap within {columns} is the true one: {columns} may itself carry the "
+        "disadvantage, and holding it equal hides that.",
+        columns=_columns(strata),
+    )
+
+
 def _detail(strata: Within, group: Group, rate: str) -> str:
     analysis, said = strata.analysis, []
     if any(each is group for each, _rate in strata.differing()):
@@ -55,7 +66,7 @@ def _detail(strata: Within, group: Group, rate: str) -> str:
         )
     if left_out := strata.gaps(group)[rate].left_out:
         said.append(_("Left out, where the two groups do not meet: {count}.", count=numbers.whole(left_out)))
-    return " ".join([*said, NEITHER_IS_TRUE(columns=_columns(strata))])
+    return " ".join([*said, neither_is_true(strata)])
 
 
 def _both_gaps(strata: Within, group: Group, rate: str) -> Rows:

@@ -1,15 +1,17 @@
 """What a manager can act on: three findings in people, the picture, and the main limit."""
 
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
 from fair.analysis.analysis import Analysis
 from fair.analysis.costs import costs as costs_of
 from fair.analysis.switch import other_tool
 from fair.analysis.within import within
 from fair.panels import costs, impact, people, sentences, strata, tools, tradeoff
-from fair.panels.blocks import Block, Finding, Prose
+from fair.panels.blocks import Block, Finding, Headline, Prose
 from fair.panels.doubts import implied_offer
-from fair.panels.enough import what_would_settle
 from fair.panels.gaps import at_reference_rate, stand_out
-from fair.panels.notices import URGENT, data_notices
+from fair.panels.notices import URGENT, data_notices, small_gap_low_ratio
 from fair.words import numbers
 from fair.words.language import _
 
@@ -21,47 +23,57 @@ def summary(analysis: Analysis) -> list[Block]:
 
 
 def findings(analysis: Analysis) -> list[Block]:
-    """The headline; then whatever was asked for; then the other error, and the trade-off."""
-    group, rate, (lead, detail) = analysis.focus, analysis.lead_rates[0], people.headline(analysis)
-    found = [(lead, f"{_in_people(analysis)} {detail}".strip())]
+    text, detail = people.headline(analysis)
+    return numbered([Headline(text, _joined(detail, _in_people(analysis))), *further(analysis)])
+
+
+def numbered(found: Sequence[Headline]) -> list[Block]:
+    return [Finding(number, *parts) for number, parts in enumerate(found, 1)]
+
+
+def further(analysis: Analysis) -> list[Headline]:
+    """After the headline: all that was asked for, then the usual findings while there is room."""
+    asked = list(_asked_for(analysis))
+    return [*asked, *islice(_usual(analysis), max(0, _FINDINGS - 1 - len(asked)))]
+
+
+def _asked_for(analysis: Analysis) -> Iterator[Headline]:
+    group, rate = analysis.focus, analysis.lead_rates[0]
     if group and (inside := within(analysis)):
-        found.append(
-            (
-                strata.finding(inside, group, rate),
-                sentences.gap_in_full(sentences.told_gap(inside.gaps(group)[rate].gap, rate), analysis.rules),
-            )
-        )
+        yield Headline(strata.finding(inside, group, rate), strata.interval(inside, group, rate))
     if switch := other_tool(analysis):
-        found.append((tools.overall(analysis, switch), tools.hardest_hit(analysis, switch)))
+        yield Headline(tools.overall(analysis, switch), tools.hardest_hit(analysis, switch))
     if analysis.comparison.has_error_rates and (priced := costs_of(analysis)):
-        found.append(costs.sentences(priced))
-    asked = len(found)
-    for second in analysis.lead_rates[1:] if group else ():
-        assert group
-        gap = sentences.gap_in_full(
-            sentences.told_gap(group.gaps[second], second), analysis.rules, analysis.sampled
-        )
-        found.append((sentences.finding(analysis, group, second), f"{gap} {stand_out(analysis)}".strip()))
-    if group and not analysis.comparison.has_error_rates:
-        found.append((impact.headline(analysis), stand_out(analysis)))
+        yield Headline(*costs.sentences(priced))
+
+
+def _usual(analysis: Analysis) -> Iterator[Headline]:
+    """The other error, or else the impact ratio; then the whole, and what a step would change."""
+    group, rate = analysis.focus, analysis.lead_rates[-1]
+    if group and analysis.comparison.has_error_rates:
+        gap = sentences.told_gap(group.gaps[rate], rate)
+        reading = sentences.gap_in_full(gap, analysis.rules, analysis.sampled)
+        yield Headline(sentences.finding(analysis, group, rate), _joined(reading, stand_out(analysis)))
+    elif group:
+        yield Headline(impact.headline(analysis), _joined(small_gap_low_ratio(analysis), stand_out(analysis)))
     if analysis.has_scores:
-        found.append(
-            (tradeoff.as_it_stands(analysis), tradeoff.trade(analysis, *tradeoff.compared(analysis)))
-        )
-    elif group and analysis.comparison.has_error_rates:
-        found.append((impact.headline(analysis), ""))
-    elif group and analysis.sampled and group.rates[rate].n and analysis.reference.rates[rate].n:
-        pair = group.rates[rate], analysis.reference.rates[rate]
-        found.append((what_would_settle(*pair, analysis.rules, analysis.wording.who(rate))[0], ""))
-    return [Finding(number, *parts) for number, parts in enumerate(found[: max(_FINDINGS, asked)], 1)]
+        step = tradeoff.trade(analysis, *tradeoff.compared(analysis))
+    else:
+        step = impact.headline(analysis) if group and analysis.comparison.has_error_rates else ""
+    yield Headline(tradeoff.as_it_stands(analysis), step)
+
+
+def _joined(*said: str) -> str:
+    return " ".join(filter(None, said))
 
 
 def _in_people(analysis: Analysis) -> str:
     group, rate = analysis.focus, analysis.lead_rates[0]
-    if not (group and group.gaps[rate].compared and group.gaps[rate].exact):
+    if not (group and group.gaps[rate].excludes_zero):
         return ""
     return _(
-        "At the same rate it would be about {expected}, not {count}.",
+        "At the rate in {reference}, the count would be about {expected} instead of {count}.",
+        reference=sentences.called(analysis, analysis.reference),
         expected=numbers.whole(at_reference_rate(analysis, group, rate)),
         count=numbers.whole(sentences.told(group, rate).k),
     )
@@ -85,10 +97,14 @@ def our_threshold(analysis: Analysis) -> list[Block]:
 def main_limit(analysis: Analysis) -> Block:
     """The thing most likely to lead a reader wrong."""
     notices = data_notices(analysis)
-    said = [notice.message for notice in notices if notice.code in URGENT]
+    said = [notice.message for notice in notices if notice.code in URGENT - {"differs_within"}]
+    if analysis.focus and (inside := within(analysis)):  # both gaps are among the findings
+        said.append(strata.neither_is_true(inside))
     said += [block.text for block in our_threshold(analysis) if isinstance(block, Prose)]
     said = said or [notice.message for notice in notices][:1]
     if not said and analysis.dataset.kind == "toy":
         said = [_("The data is invented, so it shows nothing about any real tool.")]
-    said = said or [_("These figures cannot show why the groups differ, or whether the labels are right.")]
+    said = said or [
+        _("These figures cannot show how the groups came to differ, or whether the labels are right.")
+    ]
     return Prose(_("Main limit: {limit}", limit=" ".join(said)), "caution")

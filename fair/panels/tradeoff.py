@@ -14,7 +14,7 @@ from fair.words import numbers
 from fair.words.language import _
 
 
-def _start(analysis: Analysis) -> Threshold | None:
+def compared_with(analysis: Analysis) -> Threshold | None:
     """Where a drag is measured from: the pinned threshold, or else the data set's own."""
     start = analysis.versus or (analysis.population.default_threshold if analysis.dataset.threshold else None)
     return start if start and start.cut != analysis.threshold.cut else None
@@ -23,7 +23,7 @@ def _start(analysis: Analysis) -> Threshold | None:
 def compared(analysis: Analysis) -> tuple[Switch, changes.Labels]:
     """From the stricter of two thresholds to the more generous. With nothing to start from, the next step."""
     strict, generous = sorted(
-        [analysis.threshold, _start(analysis) or analysis.versus_or_next], key=lambda each: -each.cut
+        [analysis.threshold, compared_with(analysis) or analysis.versus_or_next], key=lambda each: -each.cut
     )
     return between(analysis, strict, generous), (analysis.ruler.label(strict), analysis.ruler.label(generous))
 
@@ -33,20 +33,22 @@ def trade(analysis: Analysis, switch: Switch, labels: changes.Labels) -> str:
     if before == after:
         return _("The two thresholds select the same people. Move one to see a trade-off.")
     words = {"strict": labels[0], "generous": labels[1], "change": changes.in_people(analysis, before, after)}
+    said = _("Selecting {generous} instead of {strict}: {change}.", **words)
     found, more = before.fn - after.fn, after.selected - before.selected
     if not (analysis.comparison.has_error_rates and found > 0):
-        return _("{generous} against {strict}: {change}.", **words)
+        return said
     ratio = numbers.brief(Fraction(more, found), 1)
-    return _("{generous} against {strict}: {change} ({ratio} more for each).", ratio=ratio, **words)
+    work = analysis.wording.work(1 if ratio == "1" else 2)
+    return f"{said} {_('That is {ratio} more {work} for each miss avoided.', ratio=ratio, work=work)}"
 
 
 def as_it_stands(analysis: Analysis) -> str:
     total = analysis.comparison.total
-    words = {"threshold": analysis.threshold_label, "work": workload(analysis, total.selected)}
+    work = workload(analysis, total.selected)
     if not analysis.comparison.has_error_rates:
-        return _("At {threshold}: {work}, of {people}.", people=numbers.whole(total.people), **words)
+        return _("In all: {work}, out of {people}.", work=work, people=numbers.whole(total.people))
     missed = {"count": numbers.out_of(total.fn, total.tp + total.fn), "missed": analysis.wording.cell("fn")}
-    return _("At {threshold}: {work}, and {count} {missed}.", **words, **missed)
+    return _("In all: {work}, and {count} {missed}.", work=work, **missed)
 
 
 def counter(analysis: Analysis) -> list[Block]:
@@ -84,7 +86,7 @@ def in_a_report(analysis: Analysis) -> list[Block]:
 def own_thresholds(analysis: Analysis) -> list[Block]:
     """What a threshold for each group does to the workload, to the people missed and to the gaps."""
     if not analysis.is_per_group:
-        ask = _("One threshold holds for everybody. Choose a rule below to give each group its own.")
+        ask = _("One threshold holds for everybody. Choose a rule to give each group its own.")
         return [Headline(ask, PER_GROUP_CAUTION()), people.lanes(analysis)]
     switch, labels = to_own_thresholds(analysis), (_("one threshold"), _("a threshold each"))
     change = changes.in_people(analysis, switch.before.total, switch.after.total)

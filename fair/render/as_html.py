@@ -81,16 +81,19 @@ def _table(table: Table) -> str:
         escape(table.title),
         "".join(f'<th scope="col">{escape(each)}</th>' for each in table.header),
     )
-    opening = f'<div class="fg-table" role="group" tabindex="0" aria-label="{title}"><table><caption>{title}</caption>'
+    opening = (
+        f'<div class="fg-table" role="group" tabindex="0" aria-label="{title}">'
+        f"<table><caption>{title}</caption>"
+    )
     body = [row(*cells) for cells in table.rows]
     return "\n".join([f"{opening}<thead><tr>{header}</tr></thead><tbody>", *body, "</tbody></table></div>"])
 
 
 def _formula(formula: Formula) -> str:
-    steps = (
-        f"= <span>{''.join(f'<span>{escape(part)}</span>' for part in step)}</span>" for step in formula.steps
-    )
-    return f'<p class="fg-formula"><b>{escape(formula.name)}</b> {" ".join(f"<span>{step}</span>" for step in steps)}</p>'
+    def step(parts: tuple[str, ...]) -> str:
+        return f"<span>= <span>{''.join(f'<span>{escape(part)}</span>' for part in parts)}</span></span>"
+
+    return f'<p class="fg-formula"><b>{escape(formula.name)}</b> {" ".join(map(step, formula.steps))}</p>'
 
 
 def _packed(live: Live) -> str:

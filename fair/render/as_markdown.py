@@ -8,7 +8,6 @@ from fair.panels.note import Document
 from fair.panels.pictures import Lanes
 from fair.render.as_html import UNWRITTEN
 from fair.words.language import _
-from fair.words.names import capital
 
 # No escape stops a bare address from becoming a link. As code it stays text, and can be copied whole.
 _ADDRESS = re.compile(r"([^\s`|\\]{0,200}(?:www\.|://|\w@)[^\s`|\\]*)", re.IGNORECASE)
@@ -60,9 +59,9 @@ def _block(block: Block) -> str:
         case Table():
             return _table(block) if block.rows else ""
         case Lanes():
-            header = [_("Group"), _("People"), *(capital(half.words) for half in block.lanes[0].halves)]
+            header = [_("Group"), *(half.title for half in block.lanes[0].halves)]
             rows = [
-                [lane.tag.name, lane.size, *(f"{half.value} ({half.count})" for half in lane.halves)]
+                [lane.tag.name, *(f"{half.value} ({half.out_of})" for half in lane.halves)]
                 for lane in block.lanes
             ]
             return _table(

@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from fair.panels.blocks import Block, Heading, Headline, Prose, Table, flattened
 
-_WIDTH = 100
+_WIDTH, _NARROWEST = 100, 18
 
 
 def text(blocks: Iterable[Block]) -> str:
@@ -31,8 +31,9 @@ def _table(table: Table) -> str:
             for part in textwrap.wrap(line, width, break_long_words=False, break_on_hyphens=False)
         ]
 
+    room = max(_NARROWEST, _WIDTH // len(table.header))
     cells = [[wrapped(title, 16) for title in table.header]]
-    cells += [[wrapped(cell, 40) for cell in row] for row in table.rows]
+    cells += [[wrapped(cell, room) for cell in row] for row in table.rows]
     widths = [
         max((len(line) for row in cells for line in row[place]), default=0)
         for place in range(len(table.header))

@@ -15,7 +15,8 @@ from fair.words.language import current_language
 FONTS = "system-ui, Arial, 'Noto Sans Bengali', sans-serif"
 BENGALI = re.compile("[\u0980-\u09ff]")
 _PAGE = """
-body {{ max-width: 68em; margin: 0 auto; padding: .8em 1em 2em; background: #fff; color: #1c2129; font: 16px {fonts}; }}
+body {{ max-width: 68em; margin: 0 auto; padding: .8em 1em 2em; font: 16px {fonts}; }}
+body {{ background: #fff; color: #1c2129; }}
 header {{ display: flex; flex-wrap: wrap; gap: .2em .8em; align-items: center; margin-bottom: .5em; }}
 h1 {{ margin: 0 auto 0 0; font-size: 1.6em; overflow-wrap: anywhere; }}
 @media screen and (prefers-color-scheme: dark) {{ body {{ background: #14181f; color: #eef1f5; }} }}
@@ -73,4 +74,5 @@ def html_file(document: Document) -> str:
 
 def html_fragment(label: str, blocks: Sequence[Block]) -> str:
     body = f'<p><span class="fg-label">{escape(label)}</span></p>{html(blocks)}'
-    return f'<style>{font_face(body)}{STYLES}</style><div class="fg" style="width:100%;max-width:68em">{body}</div>'
+    styles = f"<style>{font_face(body)}{STYLES}</style>"
+    return f'{styles}<div class="fg" style="width:100%;max-width:68em">{body}</div>'

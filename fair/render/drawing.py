@@ -15,6 +15,10 @@ def percent(value: float, extent: Extent = (0, 1)) -> str:
     return f"{100 * min(max((value - extent[0]) / (extent[1] - extent[0]), 0), 1):.4g}%"
 
 
+def _between(low: float, high: float, extent: Extent, sides: tuple[str, str] = ("left", "right")) -> str:
+    return f"{sides[0]}:{percent(low, extent)};{sides[1]}:{percent(sum(extent) - high, extent)}"
+
+
 def with_small_print(text: str) -> str:
     first, *rest = escape(text).split("\n")
     return first + "".join(f" <small>{line}</small>" for line in rest)
@@ -50,7 +54,7 @@ def handle(block: Handle) -> str:
         if block.label
         else ""
     )
-    words = f"<b>{escape(block.counter)}</b> <span>{escape(block.text)}</span>"
+    words = f"<b>{escape(block.counter)}</b> <small>{escape(block.text)}</small>"
     return (
         f'<div class="fg-rail{"" if block.label or block.text else " decided"}" data-place="{block.place!r}" '
         f'style="--at:{percent(block.place)}"><div class="fg-grip">{slider}<span>{words}</span></div></div>'
@@ -60,8 +64,7 @@ def handle(block: Handle) -> str:
 def rows(block: Rows) -> str:
     extent, ground = block.extent, ""
     if block.band:
-        low, high = block.band
-        ground += f'<s class="band" style="left:{percent(low, extent)};right:{percent(sum(extent) - high, extent)}"></s>'
+        ground += f'<s class="band" style="{_between(*block.band, extent)}"></s>'
     if block.rule is not None:
         ground += f'<s class="rule" style="left:{percent(block.rule, extent)}"></s>'
 
@@ -70,8 +73,8 @@ def rows(block: Rows) -> str:
         low, high = (extent[0], mark.value) if block.bars else (mark.low, mark.high)
         reach = ""
         if low is not None and high is not None:
-            ends = f"left:{percent(low, extent)};right:{percent(sum(extent) - high, extent)}"
-            reach = f'<u class="{"bar" if block.bars else "reach"}" style="--c:{colour(mark.tag)};{top};{ends}"></u>'
+            style = f"--c:{colour(mark.tag)};{top};{_between(low, high, extent)}"
+            reach = f'<u class="{"bar" if block.bars else "reach"}" style="{style}"></u>'
         return (
             reach
             if block.bars
@@ -99,8 +102,7 @@ def plot(block: Plot) -> str:
     across, up = (axis.ticks or round_ticks(axis.extent, axis.unit) for axis in (x, y))
     ground = "".join(f'<s class="grid" style="bottom:{percent(at, y.extent)}"></s>' for at, _label in up)
     if block.band:
-        low, high = block.band
-        ground += f'<s class="band" style="bottom:{percent(low, y.extent)};top:{percent(sum(y.extent) - high, y.extent)}"></s>'
+        ground += f'<s class="band" style="{_between(*block.band, y.extent, ("bottom", "top"))}"></s>'
     spots = ""
     for spot in block.spots:
         place = f"left:{percent(spot.x, x.extent)};top:{percent(sum(y.extent) - spot.y, y.extent)}"
@@ -110,7 +112,8 @@ def plot(block: Plot) -> str:
     lines = "".join(_series(series, x, y) for series in block.series)
     body = (
         f'<p class="fg-small">{escape(y.title)}</p><div class="fg-frame">{ticks(up, y.extent, "bottom")}'
-        f'<div class="fg-area" aria-hidden="true">{ground}{lines}\n<div class="fg-spots">{spots}</div>\n</div>'
+        f'<div class="fg-area" aria-hidden="true">{ground}{lines}\n'
+        f'<div class="fg-spots">{spots}</div>\n</div>'
         f'<span></span>{ticks(across, x.extent)}</div><p class="fg-small fg-across">{escape(x.title)}</p>'
     )
     return figure(

@@ -1,4 +1,4 @@
-"""A picture as an SVG or PNG file for a slide, drawn offline by Altair, with its title and the data's label."""
+"""A picture as an SVG or PNG file for a slide, with its title and the data's label. Drawn offline."""
 
 import json
 import textwrap
@@ -109,9 +109,9 @@ def _lanes(block: Lanes) -> Spec:
     axis, y = Axis("", (0, 1), ticks=block.ticks), _down(len(block.lanes))
     bars, figures = [], []
     for row, lane in enumerate(block.lanes):
-        tallest = max(1, *(max(half.piles) for half in lane.halves))
+        tallest = block.full_height(lane)
         for half, way in zip(lane.halves, (-1, 1), strict=False):
-            figures.append((row + 0.5 + 0.2 * way, f"{half.value} {half.words} ({half.count})"))
+            figures.append((row + 0.5 + 0.2 * way, f"{half.value} {half.what}: {half.out_of} {half.who}"))
             for people, (left, right) in zip(half.piles, pairwise(block.edges), strict=True):
                 cut = min(max(lane.place, left), right)
                 for side, ends in (("left", (left, cut)), ("right", (cut, right))):

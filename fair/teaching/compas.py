@@ -4,16 +4,9 @@ from fair.analysis.analysis import Analysis
 from fair.panels import sentences
 from fair.panels.blocks import Beside, Block, Headline, Prose
 from fair.panels.calibration import rate_chart
-from fair.read.examples import example
 from fair.words.language import _
 
 _ACCUSED, _COMPARED = "African-American", "Caucasian"
-
-
-def is_compas(analysis: Analysis) -> bool:
-    return analysis.dataset is example("compas") and not (
-        analysis.is_edited or analysis.filter or analysis.question.unknown
-    )
 
 
 def as_published(analysis: Analysis) -> Analysis:
@@ -26,7 +19,8 @@ def dispute(analysis: Analysis) -> list[Block]:
     published = as_published(analysis)
     claims = {
         "fpr": _(
-            "ProPublica (2016): Black defendants who were not rearrested were flagged more often than white ones."
+            "ProPublica (2016): Black defendants who were not rearrested were flagged more "
+            "often than white ones."
         ),
         "precision": _("Northpointe, the maker: a flag means about the same in either group."),
     }
@@ -34,7 +28,8 @@ def dispute(analysis: Analysis) -> list[Block]:
         rate_chart(published, rate, published.shown)._replace(caption=claim) for rate, claim in claims.items()
     ]
     setting = _(
-        "Both can hold because the base rates differ. {bases} Flagged means a decile score of {threshold}, as in "
+        "Both can hold because the base rates differ. {bases} Flagged means a decile score "
+        "of {threshold}, as in "
         "ProPublica's table. fairgap takes no side.",
         bases=sentences.against(published, published.others[0], "base"),
         threshold=published.threshold_label,

@@ -107,7 +107,7 @@ def _at_size(rate: float, n: int, rules: Rules, seed: int) -> list[Block]:
 
 
 def _given(rate: float) -> str:
-    return f"{numbers.brief(100 * rate, 4)}%"
+    return f"{numbers.brief(100 * rate)}%"
 
 
 def _samples(rate: float, n: int, rules: Rules, seed: int) -> Plot:
@@ -229,7 +229,8 @@ def people_needed(sample: Sample, margin: float, rules: Rules) -> list[Block]:
         )
     else:
         telling = _(
-            "The chance of telling {rate} from {other} reaches {power} with about {people} in each group (a normal approximation).",
+            "The chance of telling {rate} from {other} reaches {power} with about {people} in each group (a "
+            "normal approximation).",
             **words,
         )
     people = sampling.people_for_margin(margin, rate, rules.z)
@@ -268,20 +269,24 @@ def people_needed(sample: Sample, margin: float, rules: Rules) -> list[Block]:
     return [Headline(telling, measuring), Beside([detection, margins]), Prose(counted, "small")]
 
 
-def left_out() -> Block:
+def left_out() -> Fold:
     reasons = (
         _(
-            "Wrong labels. If the outcome was judged badly, or differently for each group, more people only measure that error more precisely."
+            "Wrong labels. If the outcome was judged badly, or differently for each group, more people only "
+            "measure that error more precisely."
         ),
         _(
-            "A skewed sample. An interval assumes that these people stand for those you care about. It knows nothing of who never applied."
+            "A skewed sample. An interval assumes that these people stand for those you care about. It "
+            "knows nothing of who never applied."
         ),
         _(
-            "People who are not independent. One reviewer, one advert or one family can move many results together."
+            "People who are not independent. One reviewer, one advert or one family can move "
+            "many results together."
         ),
         _("Many looks. Try enough groups and thresholds, and some interval will exclude zero by luck."),
         _(
-            "Causes, and tomorrow. It does not say why groups differ, or that next year's people will be like these."
+            "Causes, and tomorrow. It does not say why groups differ, or that next year's "
+            "people will be like these."
         ),
     )
     return Fold(

@@ -70,7 +70,7 @@ def picture(chosen: Demonstration, answered: bool = True) -> Lanes:
                 for good, rest in zip(*(half.piles for half in lane.halves), strict=True)
             )
         )
-        for lane in drawn.lanes
+        for lane in sorted(drawn.lanes, key=lambda lane: lane.tag.name)
     ]
     fixed = drawn._replace(handle=drawn.handle._replace(label=""))
     return fixed._replace(lanes=lanes, one_mark=_LARGEST_PILE) if analysis.has_scores else fixed
@@ -84,7 +84,8 @@ def _headline(analysis: Analysis) -> str:
     }
     if not analysis.has_scores:
         return _(
-            "A perfect classifier makes no errors, so both error gaps are zero. It shortlists {c} of C and {a} of A.",
+            "A perfect classifier makes no errors, so both error gaps are zero. It shortlists "
+            "{c} of C and {a} of A.",
             **bases,
         )
     if not any(gap.exact for gap in c.gaps.values()):

@@ -11,10 +11,9 @@ from fair.core.rates import ERROR_RATES, GOALS
 from fair.panels import calibration, people, sentences, strata, summary, tools, tradeoff
 from fair.panels.blocks import Block
 from fair.panels.live import live
-from fair.read.examples import example
 from fair.scenario.settings import Demonstration
 from fair.teaching import compas, explorer, group_c
-from fair.teaching.toys import LESSON, bundled
+from fair.teaching.toys import LESSON, bundled, is_bundled
 from fair.words import numbers
 from fair.words.errors import InputError
 from fair.words.language import Text, _, current_language
@@ -40,10 +39,6 @@ class Scene(NamedTuple):
 class Step(NamedTuple):
     title: Text  # never gives the answer away
     scene: Callable[[Analysis], Scene | None]  # None where the data cannot support it
-
-
-def _is_lesson(analysis: Analysis) -> bool:
-    return analysis.dataset is example(LESSON) and not (analysis.is_edited or analysis.filter)
 
 
 def _names(analysis: Analysis) -> dict[str, str]:
@@ -114,7 +109,8 @@ def _meaning(analysis: Analysis) -> Scene | None:
     return Scene(
         analysis,
         _(
-            "Perhaps the score means something else in {group}. To check, compare people who have the same score.",
+            "Perhaps the score means something else in {group}. To check, compare people who "
+            "have the same score.",
             **_names(analysis),
         ),
         _(
@@ -129,14 +125,15 @@ def _meaning(analysis: Analysis) -> Scene | None:
 
 
 def _group_c(analysis: Analysis) -> Scene | None:
-    if not _is_lesson(analysis):
+    if not is_bundled(analysis, LESSON):
         return None
     lowest = Demonstration(with_c=True, c_mix=group_c.LOWEST_MIX)
     moved = group_c.analysis_of(lowest)
     return Scene(
         moved,
         _(
-            "A new group C began with A's mix of scores. Its people then moved to lower bands, and each band means what it did."
+            "A new group C began with A's mix of scores. Its people then moved to lower bands, and each "
+            "band means what it did."
         ),
         _("The tool has not changed. How many of the two errors now differ between C and A?"),
         _how_many(),
@@ -171,7 +168,7 @@ def _two_thresholds(analysis: Analysis) -> Scene | None:
 
 
 def _small_group(analysis: Analysis) -> Scene | None:
-    if _is_lesson(analysis):
+    if is_bundled(analysis, LESSON):
         analysis = bundled("applicants-40")
     rate = analysis.lead_rates[0]
     groups = [group for group in analysis.drawn if group.named and group.rates[rate].n]
@@ -200,7 +197,7 @@ def _small_group(analysis: Analysis) -> Scene | None:
 
 
 def _refusal(analysis: Analysis) -> Scene | None:
-    if _is_lesson(analysis):
+    if is_bundled(analysis, LESSON):
         analysis = bundled("applicants-40")
     rate = analysis.lead_rates[0]
     refused = [group for group in analysis.others if not group.gaps[rate].compared and group.gaps[rate].exact]
@@ -212,14 +209,14 @@ def _refusal(analysis: Analysis) -> Scene | None:
         sentences.against(analysis, group, rate),
         _("What should a report say about this gap?"),
         [_("The groups differ"), _("The groups are alike"), _("There are too few people to compare")],
-        2 if not group.gaps[rate].compared else int(not group.gaps[rate].excludes_zero),
+        2,
         _("Refuse before comparing. Report the counts, and how many more people are needed."),
         lambda: live(analysis, people.people),
     )
 
 
 def _dispute(analysis: Analysis) -> Scene | None:
-    if not (_is_lesson(analysis) or compas.is_compas(analysis)):
+    if not (is_bundled(analysis, LESSON) or is_bundled(analysis, "compas")):
         return None
     published = compas.as_published(bundled("compas"))
     gaps = published.others[0].gaps
@@ -227,7 +224,8 @@ def _dispute(analysis: Analysis) -> Scene | None:
     return Scene(
         published,
         _(
-            "Real data: ProPublica said that a risk score wrongly flagged Black defendants more often than white "
+            "Real data: ProPublica said that a risk score wrongly flagged Black defendants "
+            "more often than white "
             "ones. Its maker said that a flag meant about the same in both groups."
         ),
         _("Which claim do the counts bear out?"),

@@ -23,6 +23,12 @@ def bundled(name: str = LESSON, **settings: object) -> Analysis:
     return Analysis(example(name), Question()).asking(**settings)
 
 
+def is_bundled(analysis: Analysis, name: str) -> bool:
+    """With all its people, as they were."""
+    changed = analysis.is_edited or analysis.filter or analysis.question.unknown
+    return analysis.dataset.kind != "own" and analysis.dataset.name == name and not changed
+
+
 @cache
 def lesson_bands() -> Mapping[str, Bands]:
     rows = as_edits(bundled().tally, "bands", 0).rows

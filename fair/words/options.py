@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from fair.words.language import Text
 
-Place = Literal["command", "python", "dashboard"]
+Place = Literal["command", "python", "dashboard", "document"]
 _place: ContextVar[Place] = ContextVar("place", default="python")
 
 
@@ -72,6 +72,10 @@ def addressing(place: Place) -> Iterator[None]:
         yield
     finally:
         _place.reset(token)
+
+
+def current_place() -> Place:
+    return _place.get()
 
 
 def on_dashboard() -> bool:
