@@ -124,7 +124,9 @@ def people_table(analysis: Analysis, switch: Switch, labels: Labels) -> list[Blo
         cells = []
         for rate in counted:
             told, few = _told(moved[rate], rate), before.rates[rate].n < analysis.rules.minimum
-            interval = "" if not told else _("not compared") if few else _moved(analysis, told)
+            interval = ""
+            if told and (moved[rate].gained or moved[rate].lost):
+                interval = _("not compared") if few else _moved(analysis, told)
             cells.append(lines(cell(before.counts, after.counts, rate, moved[rate]), interval, muted=few))
         return [analysis.name(group), *cells]
 

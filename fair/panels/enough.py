@@ -3,6 +3,7 @@
 import math
 from bisect import bisect_left
 from collections.abc import Callable
+from dataclasses import replace
 from fractions import Fraction
 
 from fair.analysis.analysis import Analysis
@@ -11,7 +12,7 @@ from fair.core.intervals import newcombe, wilson
 from fair.core.rates import Rate
 from fair.panels import sentences
 from fair.panels.blocks import Beside, Block, Headline, Prose, lines, prose
-from fair.panels.gaps import gap_row
+from fair.panels.gaps import gap_row, gap_rows
 from fair.panels.pictures import Mark, Row, Rows, Tag
 from fair.words import names, numbers
 from fair.words.language import _
@@ -71,6 +72,8 @@ def two_rates(
     analysis: Analysis, tags: tuple[Tag, Tag], first: Rate, second: Rate, title: str, who: str
 ) -> list[Block]:
     rules, gap = analysis.rules, _grown(first, second, 1, analysis.rules)
+    # Typed counts are a sample, even while the data in use is a construction.
+    analysis = Analysis(replace(analysis.dataset, constructed=False), analysis.question)
     settling, times = what_would_settle(first, second, rules, who)
     own = [
         Row(
@@ -83,8 +86,6 @@ def two_rates(
     gaps = [gap_row(analysis, _("Now"), tags[0], gap)]
     if times:
         gaps.append(gap_row(analysis, _("With more"), tags[0], _grown(first, second, times, rules)))
-    tolerance = float(rules.tolerance)
-    caption = _("Shaded: the tolerance, {tolerance}.", tolerance=sentences.tolerance(rules))
     overlap = max(first.low or 0, second.low or 0) <= min(first.high or 1, second.high or 1)
     lesson = _("Two intervals can overlap while the gap's own excludes zero, so always read the gap's own.")
     if overlap and gap.excludes_zero:
@@ -96,16 +97,14 @@ def two_rates(
     return [
         Headline(now, settling),
         Beside(
-            [
-                Rows(title, own, (0, 1), "percent"),
-                Rows(
-                    _("The gap's own interval"), gaps, (-1, 1), "points", 0, (-tolerance, tolerance), caption
-                ),
-            ]
+            [Rows(title, own, (0, 1), "percent"), gap_rows(analysis, _("The gap's own interval"), gaps, ())]
         ),
         Prose(lesson),
         *prose(
-            _("New people will not match these rates exactly, so that many gives about an even chance.")
+            _(
+                "New people will not match these rates exactly, so that number gives about an even "
+                "chance of settling it."
+            )
             if times
             else "",
             tone="small",

@@ -53,8 +53,12 @@ def _extents(analysis: Analysis) -> dict[str, float]:
 
 def extent(analysis: Analysis, rates: Sequence[str]) -> tuple[float, float]:
     """Wide enough for every threshold, so that the axis holds still during a drag."""
-    widest = max(float(analysis.rules.tolerance) + 0.01, *(analysis.steady(_extents)[rate] for rate in rates))
-    end = min(math.ceil(widest * 5) / 5, 1) if analysis.sampled else 1
+    widest = (analysis.steady(_extents)[rate] for rate in rates)
+    return _around_zero(float(analysis.rules.tolerance) + 0.01, *widest) if analysis.sampled else (-1, 1)
+
+
+def _around_zero(*sizes: float) -> tuple[float, float]:
+    end = min(math.ceil(max(sizes) * 5 - 1e-9) / 5, 1)
     return -end, end
 
 
@@ -69,11 +73,14 @@ def gap_row(analysis: Analysis, label: str, tag: Tag, gap: Gap) -> Row:
 
 
 def gap_rows(analysis: Analysis, title: str, rows: Sequence[Row], rates: Sequence[str]) -> Rows:
+    """Another tool's gap, or one within strata, can lie outside every threshold's."""
+    ends = (end for row in rows if not row.muted for mark in row.marks for end in (mark.low, mark.high))
+    both_ways = _around_zero(extent(analysis, rates)[1], *(abs(end or 0) for end in ends))
     if not analysis.sampled:
-        return Rows(title, rows, extent(analysis, rates), "points", rule=0)
+        return Rows(title, rows, both_ways, "points", rule=0)
     tolerance = float(analysis.rules.tolerance)
     caption = _("Shaded: the tolerance, {tolerance}.", tolerance=sentences.tolerance(analysis.rules))
-    return Rows(title, rows, extent(analysis, rates), "points", 0, (-tolerance, tolerance), caption)
+    return Rows(title, rows, both_ways, "points", 0, (-tolerance, tolerance), caption)
 
 
 def gap_title(analysis: Analysis, rate: str) -> str:

@@ -237,10 +237,11 @@ def _overview(analysis: Analysis) -> list[Block]:
 def interactive_page(analysis: Analysis, text: NoteText) -> Document:
     labelled = [(label, getattr(text, field)) for field, label in FIELDS.items() if field != "title"]
     labelled += zip(HEADINGS, text.additions, strict=True)
-    written = [Authored(label(), words.strip()) for label, words in labelled if words.strip()]
-    blocks: list[Block] = [
+    written: list[Block] = [Authored(label(), words.strip()) for label, words in labelled if words.strip()]
+    written = [Heading(_("From the author")), *written] if written else []
+    blocks = [
         *live(analysis, _overview, *_BELOW_THE_PICTURE),
-        *([Heading(_("From the author")), *written] if written else []),
+        *written,
         Heading(_("Limits")),
         *prose(credit(analysis), _edited(analysis)),
         *prose(_CANNOT_SHOW(), NO_LEGAL_AUDIT()),

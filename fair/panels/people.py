@@ -176,7 +176,7 @@ def _caption(analysis: Analysis, answered: bool) -> str:
         words = {"score": names.quoted([score]) if score else _("score"), "selected": wording.selected}
         said.append(_("Higher {score} to the right. Shaded: {selected}.", **words))
         if analysis.population.axis.by_rank:
-            said.append(_("Each step along it holds about equally many people."))
+            said.append(_("Each step holds about equally many people."))
     if comparison.has_error_rates:
         sides = {"above": wording.positives(), "below": wording.negatives()}
         said.append(_("Above each line: {above}. Below: {below}.", **sides))

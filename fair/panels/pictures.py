@@ -12,6 +12,10 @@ class Handle(NamedTuple):
     place: float  # from 0 to 1
     counter: str = ""
 
+    @property
+    def said(self) -> str:
+        return "; ".join(filter(None, (self.counter, self.text)))
+
 
 class Tag(NamedTuple):
     """A group, which keeps its colour and shape everywhere. None is no group."""
@@ -97,7 +101,11 @@ class Rows(NamedTuple):
     band: tuple[float, float] | None = None
     caption: str = ""
     bars: bool = False
-    key: Sequence[Mark] = ()
+    key: Sequence[Tag] = ()
+
+    def holds(self, mark: Mark) -> bool:
+        """A mark beyond the axis is left out, since at the edge it would show a false value."""
+        return self.extent[0] <= mark.value <= self.extent[1]
 
 
 class Axis(NamedTuple):

@@ -109,7 +109,7 @@ def _who_is_where(strata: Within, group: Group, rate: str) -> Beside:
             Row(label, marks, " · ".join(numbers.percent(share.value) for _tag, _each, share in there))
         )
     widest = min(1, np.ceil(5 * max(mark.value for row in spread for mark in row.marks)) / 5 or 1)
-    key = [Mark(tag, 0) for tag, _each in pair]
+    key = [tag for tag, _each in pair]
     where = _("Where each group's {who} are", who=analysis.wording.who(rate))
     what = _("{what}, in each", what=names.capital(analysis.wording.told(rate)))
     return Beside(

@@ -64,9 +64,7 @@ def _block(block: Block) -> str:
                 [lane.tag.name, *(f"{half.value} ({half.out_of})" for half in lane.halves)]
                 for lane in block.lanes
             ]
-            return _table(
-                Table(" · ".join(filter(None, (block.handle.counter, block.handle.text))), header, rows)
-            )
+            return _table(Table(f"{block.title}: {block.handle.said}", header, rows))
     return ""
 
 

@@ -48,7 +48,7 @@ def figure(kind: str, title: str, body: str, caption: str, key: Iterable[Tag] = 
 
 def handle(block: Handle) -> str:
     """The browser gives the input its stops. Without scripts, the grip only shows the chosen threshold."""
-    said = escape(", ".join(filter(None, (block.text, block.counter))))
+    said = escape(block.said)
     slider = (
         f'<input type="range" aria-label="{escape(block.label)}" aria-valuetext="{said}">'
         if block.label
@@ -75,11 +75,9 @@ def rows(block: Rows) -> str:
         if low is not None and high is not None:
             style = f"--c:{colour(mark.tag)};{top};{_between(low, high, extent)}"
             reach = f'<u class="{"bar" if block.bars else "reach"}" style="{style}"></u>'
-        return (
-            reach
-            if block.bars
-            else reach + glyph(mark.tag, f"{top};left:{percent(mark.value, extent)}", mark.hollow)
-        )
+        if block.bars or not block.holds(mark):
+            return reach
+        return reach + glyph(mark.tag, f"{top};left:{percent(mark.value, extent)}", mark.hollow)
 
     def row(each: Row) -> str:
         marks = "".join(drawn(mark, place, len(each.marks)) for place, mark in enumerate(each.marks))
@@ -89,7 +87,7 @@ def rows(block: Rows) -> str:
         )
 
     body = "\n".join([*map(row, block.rows), _axis_row(extent, block.unit)])
-    return figure("fg-rows", block.title, body, block.caption, (mark.tag for mark in block.key))
+    return figure("fg-rows", block.title, body, block.caption, block.key)
 
 
 @lru_cache(maxsize=64)

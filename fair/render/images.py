@@ -10,11 +10,12 @@ import vl_convert
 
 from fair.panels.blocks import Picture
 from fair.panels.pictures import Axis, Lanes, Plot, Rows, Tag
-from fair.render.document import FONTS, font_face
+from fair.render.document import font_face
 from fair.render.palette import colour, round_ticks, shape
 
 Spec = Any
-_WIDTH = 560
+_WIDTH, _SHADE = 560, "#e6e8ec"
+_FONTS = "Liberation Sans, Arial, Noto Sans Bengali, sans-serif"  # vl-convert carries the first
 _STYLED: dict[str, Any] = {"color": alt.Color("colour:N", scale=None)}
 
 
@@ -59,16 +60,18 @@ def _rows(block: Rows) -> Spec:
     axis, y = Axis("", block.extent, block.unit), _down(len(block.rows))
     marks = _data(
         [
-            {"y": row + (place + 1) / (len(each.marks) + 1), "x": mark.value, **_style(mark.tag)}
+            {"y": row + (place + 1) / (len(each.marks) + 1), **_style(mark.tag)}
+            | {"x": mark.value if block.holds(mark) else None}
             | ({"low": 0, "high": mark.value} if block.bars else {"low": mark.low, "high": mark.high})
             for row, each in enumerate(block.rows)
             for place, mark in enumerate(each.marks)
         ]
     )
     band = _data([{"low": block.band[0], "high": block.band[1]}] if block.band else [])
-    texts = [[(row + 0.5, each[part]) for row, each in enumerate(block.rows)] for part in (0, 2)]
+    labels = [(row + 0.5, each.label) for row, each in enumerate(block.rows)]
+    texts = [(row + 0.5, each.text) for row, each in enumerate(block.rows)]
     return alt.layer(
-        band.mark_rect(color="#e6e8ec").encode(x=_along(alt.X, "low", axis), x2="high"),
+        band.mark_rect(color=_SHADE).encode(x=_along(alt.X, "low", axis), x2="high"),
         _data([] if block.rule is None else [{"x": block.rule}])
         .mark_rule()
         .encode(x=_along(alt.X, "x", axis)),
@@ -76,14 +79,14 @@ def _rows(block: Rows) -> Spec:
             x=_along(alt.X, "low", axis), x2="high", y=y, **_STYLED
         ),
         _points(marks, 130).encode(x=_along(alt.X, "x", axis), y=y),
-        *_margins(*texts, y),  # type: ignore[arg-type, call-arg]
+        *_margins(labels, texts, y),
     ).properties(height=48 * len(block.rows))
 
 
 def _plot(block: Plot) -> Spec:
     x, y = _along(alt.X, "x", block.x), _along(alt.Y, "y", block.y)
     band = _data([{"y": block.band[0], "high": block.band[1]}] if block.band else [])
-    layers = [band.mark_rect(color="#e6e8ec").encode(y=y, y2="high")]
+    layers = [band.mark_rect(color=_SHADE).encode(y=y, y2="high")]
     for series in block.series:
         points = _data([point._asdict() | _style(series.tag) for point in series.points])
         is_line = series.style in ("line", "dashed")
@@ -111,8 +114,10 @@ def _lanes(block: Lanes) -> Spec:
     for row, lane in enumerate(block.lanes):
         tallest = block.full_height(lane)
         for half, way in zip(lane.halves, (-1, 1), strict=False):
-            figures.append((row + 0.5 + 0.2 * way, f"{half.value} {half.what}: {half.out_of} {half.who}"))
+            said = f"{half.value} {half.what}: {half.out_of} {half.who}" if half.value else half.who
+            figures.append((row + 0.5 + 0.16 * way, said))
             for people, (left, right) in zip(half.piles, pairwise(block.edges), strict=True):
+                left, right = left + 0.002, right - 0.002
                 cut = min(max(lane.place, left), right)
                 for side, ends in (("left", (left, cut)), ("right", (cut, right))):
                     extent = {
@@ -124,15 +129,19 @@ def _lanes(block: Lanes) -> Spec:
                     bars.append(
                         extent | _style(lane.tag) | {"opacity": 1 if half.stands_out == side else 0.33}
                     )
-    lines = _data([{"x": lane.place, "y": row, "y2": row + 1} for row, lane in enumerate(block.lanes)])
+    end = 0 if block.selects_left else 1
+    lines = _data(
+        [{"x": lane.place, "x2": end, "y": row, "y2": row + 1} for row, lane in enumerate(block.lanes)]
+    )
     place: dict[str, Any] = {"x": _along(alt.X, "x", axis), "y": y, "y2": "y2"}
     return alt.layer(
+        lines.mark_rect(color=_SHADE, opacity=0.6).encode(x2="x2", **place),
         _data(bars)
-        .mark_rect(stroke="white")
+        .mark_rect()
         .encode(x2="x2", opacity=alt.Opacity("opacity:Q", scale=None), **place, **_STYLED),
         lines.mark_rule(size=3).encode(**place),
         *_margins([(row + 0.5, lane.tag.name) for row, lane in enumerate(block.lanes)], figures, y),
-    ).properties(height=max(260, 56 * len(block.lanes)))
+    ).properties(height=max(300, 56 * len(block.lanes)))
 
 
 def _key(tags: list[Tag]) -> list[Spec]:
@@ -148,9 +157,9 @@ def _key(tags: list[Tag]) -> list[Spec]:
 def _drawn(picture: Picture, label: str) -> str:
     said, tags = [picture.caption, label], []
     if isinstance(picture, Lanes):
-        chart, said = _lanes(picture), [f"{picture.handle.counter} {picture.handle.text}", *said]
+        chart, said = _lanes(picture), [picture.handle.said, *said]
     elif isinstance(picture, Rows):
-        chart, tags = _rows(picture), [mark.tag for mark in picture.key]
+        chart, tags = _rows(picture), list(picture.key)
     else:
         chart, tags = _plot(picture), [series.tag for series in picture.series if series.tag.name]
     subtitle = [line for words in said for line in textwrap.wrap(words, 100)]
@@ -164,7 +173,9 @@ def _drawn(picture: Picture, label: str) -> str:
     )
     whole = alt.vconcat(chart.properties(width=_WIDTH), *_key(tags), title=title, padding=20)
     spec = (
-        whole.configure(font=FONTS).configure_axis(labelFontSize=13, titleFontSize=14).to_dict(validate=False)
+        whole.configure(font=_FONTS)
+        .configure_axis(labelFontSize=13, titleFontSize=14)
+        .to_dict(validate=False)
     )
     return vl_convert.vegalite_to_svg(spec, allowed_base_urls=[])
 

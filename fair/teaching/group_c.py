@@ -63,6 +63,7 @@ def picture(chosen: Demonstration, answered: bool = True) -> Lanes:
     """With each band's share suitable written on it, and marks that keep their size."""
     analysis = analysis_of(chosen)
     drawn = people.lanes(analysis, answered=answered)
+    drawn = drawn._replace(lanes=sorted(drawn.lanes, key=lambda lane: lane.tag.name))
     lanes = [
         lane._replace(
             labels=tuple(
@@ -70,7 +71,7 @@ def picture(chosen: Demonstration, answered: bool = True) -> Lanes:
                 for good, rest in zip(*(half.piles for half in lane.halves), strict=True)
             )
         )
-        for lane in sorted(drawn.lanes, key=lambda lane: lane.tag.name)
+        for lane in drawn.lanes
     ]
     fixed = drawn._replace(handle=drawn.handle._replace(label=""))
     return fixed._replace(lanes=lanes, one_mark=_LARGEST_PILE) if analysis.has_scores else fixed
