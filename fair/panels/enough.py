@@ -51,9 +51,7 @@ def what_would_settle(first: Rate, second: Rate, rules: Rules, who: str) -> tupl
         lambda grown: grown.excludes_zero if about_luck else grown.reading in ("within", "beyond"),
     )
     if times is None:
-        return _(
-            "The gap is so near the tolerance that no likely sample would say which side it is on."
-        ), None
+        return _("No sample of a likely size would settle which side of the tolerance the gap is on."), None
     more = sum(math.ceil(rate.n * times) - rate.n for rate in (first, second))
     words = {"more": numbers.whole(more), "who": who, "times": numbers.brief(times, 1 if times > 1.1 else 2)}
     if about_luck:

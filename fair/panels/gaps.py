@@ -39,7 +39,8 @@ def beside_the_headline(analysis: Analysis) -> list[Block]:
 
 
 def across_stops(analysis: Analysis) -> Sweep:
-    cuts = [analysis.cuts_at(stop.cut) for stop in analysis.population.axis.stops]
+    stops = analysis.population.axis.stops if analysis.has_scores else [analysis.threshold]
+    cuts = [analysis.cuts_at(stop.cut) for stop in stops]
     return sweep(analysis.tally, cuts, analysis.reference_index, analysis.rules.z)
 
 

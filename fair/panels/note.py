@@ -173,7 +173,8 @@ def _width(rate: Rate) -> float:
 
 def _least_certain(analysis: Analysis) -> str:
     """The rate with the widest interval, and the people that it rests on."""
-    found = [(group, name) for group in analysis.shown for name in analysis.lead_rates if group.rates[name].n]
+    named = [group for group in analysis.shown if group.named]
+    found = [(group, name) for group in named for name in analysis.lead_rates if group.rates[name].n]
     if not found:
         return ""
     group, name = max(found, key=lambda pair: _width(pair[0].rates[pair[1]]))

@@ -84,7 +84,7 @@ def our_threshold(analysis: Analysis) -> list[Block]:
     if not analysis.threshold_is_ours:
         return []
     ask = _(
-        "The threshold {threshold} is our guess, which selects about half, and every figure depends on it. "
+        "The threshold {threshold} is our guess, the nearest to selecting half. Every figure depends on it. "
         "What is the real one?",
         threshold=analysis.threshold_label,
     )
@@ -101,10 +101,11 @@ def main_limit(analysis: Analysis) -> Block:
     if analysis.focus and (inside := within(analysis)):  # both gaps are among the findings
         said.append(strata.neither_is_true(inside))
     said += [block.text for block in our_threshold(analysis) if isinstance(block, Prose)]
-    said = said or [notice.message for notice in notices][:1]
-    if not said and analysis.dataset.kind == "toy":
-        said = [_("The data is invented, so it shows nothing about any real tool.")]
-    said = said or [
-        _("These figures cannot show how the groups came to differ, or whether the labels are right.")
-    ]
+    if analysis.dataset.kind == "toy":
+        always = _("The data is invented, so it shows nothing about any real tool.")
+    else:
+        always = _(
+            "These figures cannot show how the groups came to differ, or whether the labels are right."
+        )
+    said = said or [always, *(notice.message for notice in notices[:1])]
     return Prose(_("Main limit: {limit}", limit=" ".join(said)), "caution")

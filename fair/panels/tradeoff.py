@@ -35,7 +35,7 @@ def trade(analysis: Analysis, switch: Switch, labels: changes.Labels) -> str:
     words = {"strict": labels[0], "generous": labels[1], "change": changes.in_people(analysis, before, after)}
     said = _("Selecting {generous} instead of {strict}: {change}.", **words)
     found, more = before.fn - after.fn, after.selected - before.selected
-    if not (analysis.comparison.has_error_rates and found > 0):
+    if not (analysis.comparison.has_error_rates and found > 0 and more > 0):
         return said
     ratio = numbers.brief(Fraction(more, found), 1)
     work = analysis.wording.work(1 if ratio == "1" else 2)

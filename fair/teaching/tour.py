@@ -154,7 +154,7 @@ def _two_thresholds(analysis: Analysis) -> Scene | None:
     return Scene(
         analysis,
         _(
-            "Move the threshold from {strict} to {generous}, so that more people are {selected}.",
+            "Select {generous} instead of {strict}, so that more people are {selected}.",
             strict=strict,
             generous=generous,
             **_names(analysis),

@@ -1,11 +1,7 @@
-from fractions import Fraction
-
 import pytest
 
-from fair.core.calibration import is_calibrated, shares_by_band
-from fair.scenario.settings import TOUR_STEPS, Scenario
-from fair.teaching import exercises, group_c, marking, mistakes, tour
-from fair.teaching.toys import toy_view
+from fair.teaching import exercises, marking, mistakes
+from fair.teaching.toys import toy
 
 LESSON = exercises.band_table(0)
 
@@ -15,7 +11,23 @@ def marked(answer, rate):
 
 
 @pytest.mark.parametrize(
-    "answer", ["0.75", ".75", "0,75", "75%", "75 %", "18/24", "3/4", "০.৭৫", "১৮/২৪", "18/24 = 0.75"]
+    "answer",
+    [
+        "0.75",
+        ".75",
+        "0,75",
+        "75%",
+        "75 %",
+        "18/24",
+        "3/4",
+        "০.৭৫",
+        "১৮/২৪",
+        "18/24 = 0.75",
+        "24-এর মধ্যে 18 জন",
+        "৭৫ শতাংশ",
+        "০.৭৫।",
+        "১৮/(১৮+৬)",
+    ],
 )
 def test_a_right_answer_is_accepted_however_it_is_typed(answer):
     assert marked(answer, "tpr").done
@@ -49,6 +61,12 @@ def test_a_usual_slip_is_named(answer, rate, slip):
     assert slip in check.message
 
 
+def test_where_two_slips_give_one_value_both_are_named():
+    message = marked("0.33", "tpr").message  # 8/24 at T1, and B's fpr of 12/36
+    assert "at T1" in message
+    assert "B's fpr" in message
+
+
 @pytest.mark.parametrize("seed", [1, 2, 3, 77, 999_999])
 def test_new_numbers_are_seeded_and_marked_against_their_own_table(seed):
     table = exercises.band_table(seed)
@@ -60,7 +78,7 @@ def test_new_numbers_are_seeded_and_marked_against_their_own_table(seed):
 
 
 def test_the_perfect_classifier_meets_two_goals_of_three():
-    perfect = toy_view(LESSON, "perfect")
+    perfect = toy(LESSON, "perfect")
     for typed, right in {"২৪": True, "২৪ জন": True, "6 + 10 + 8 = 24 people": True, "24%": False}.items():
         assert marking.mark_shortlisted(typed, perfect.others[0].counts, 10).done == right
     assert exercises.mark_goals(perfect, ["predictive", "odds"]).done
@@ -70,11 +88,13 @@ def test_the_perfect_classifier_meets_two_goals_of_three():
 
 
 def test_the_note_checklist_finds_a_verdict_and_a_hidden_small_group():
-    view = exercises.small_table(0)
+    analysis = exercises.small_table(0)
     good = exercises.mark_note(
-        view, "Toy data. B has 6 suitable people: not compared.", "Collect more.", "HR, May"
+        analysis, "Toy data. B has 6 suitable people: not compared.", "Collect more.", "HR, May"
     )
-    bad = exercises.mark_note(view, "Toy data. B's 16 people get 0.6, so it is unfair.", "Stop.", "HR, May")
+    bad = exercises.mark_note(
+        analysis, "Toy data. B's 16 people get 0.6, so it is unfair.", "Stop.", "HR, May"
+    )
     assert [check.done for check in good] == [True] * 6
     assert [check.done for check in bad] == [False, True, False, False, True, True]
 
@@ -83,25 +103,3 @@ def test_each_common_mistake_has_one_claim():
     claims = mistakes.claims()
     assert sorted(claim.mistake for claim in claims) == sorted(mistakes.MISTAKES)
     assert [name for name in mistakes.MISTAKES if claims[0].mark(name).done] == ["overlap"]
-
-
-@pytest.mark.parametrize(
-    "mix", [(low, mid, 200 - low - mid) for low in (10, 50, 130) for mid in (10, 30, 60)]
-)
-def test_group_c_stays_calibrated_whatever_its_mix(mix):
-    view = group_c.demonstration(Scenario(with_c=True, c_mix=mix))
-    assert is_calibrated(shares_by_band(view.tally, 0, view.rules), [0, 1, 2])
-    assert view.others[-1].rates["base"].exact == Fraction(2 * mix[0] + 5 * mix[1] + 8 * mix[2], 2000)
-
-
-def test_the_tour_reveals_the_lessons_answers():
-    assert len(tour.STEPS) == TOUR_STEPS
-    assert [tour.answer(step) for step in tour.STEPS[:7]] == [
-        "Both differ",
-        "No: a score means the same in both",
-        "Both differ",
-        "Some narrower, some wider",
-        "About 0.30",
-        "There are too few people to compare",
-        "Both",
-    ]

@@ -1,6 +1,6 @@
 import pytest
 
-from fair.report.checklist import checklist, verdict_words
+from fair.panels.checklist import checklist, verdict_words
 from fair.scenario.notes import NoteText
 
 
@@ -27,6 +27,10 @@ def test_the_checklist_names_a_verdict_and_what_is_missing():
     assert (verdict.done, owner.done) == (False, False)
     assert "“unfair”" in verdict.message
     assert "Owner" in owner.message
+
+
+def test_a_recommendation_is_the_authors_own_decision():
+    assert checklist(NoteText(recommendation="Pass it to the pilot"))[0].done
 
 
 def test_a_finished_note_has_nothing_left_to_do():

@@ -1,0 +1,75 @@
+"""No panel fails, prints a stray value or passes a verdict, on any data at any stop."""
+
+import re
+
+import pytest
+
+from fair import outputs
+from fair.core.rates import GOALS
+from fair.panels import (
+    calibration,
+    costs,
+    curves,
+    enough,
+    formula,
+    gaps,
+    impact,
+    note,
+    people,
+    rates,
+    strata,
+    summary,
+    tools,
+    tradeoff,
+)
+from fair.panels.checklist import verdict_words
+from fair.render.as_html import html
+from fair.scenario.notes import NoteText
+from tests.panels.cases import anything, words_of
+
+pytestmark = pytest.mark.filterwarnings("error")
+STRAY = re.compile(r"\b(nan|inf|None)\b|[-−]0\.00\b|[{}]|−[\d.]+ more (?!than)")
+MOST_STOPS = 6
+
+
+def panels_for(analysis):
+    """Those that the pages offer for this data."""
+    errors, scores = analysis.comparison.has_error_rates, analysis.has_scores
+    measured = analysis.comparison.measurable(GOALS)
+    yield from (people.people, gaps.gaps, gaps.who_bears, impact.impact, summary.summary, note.at_a_glance)
+    yield from (strata.strata, strata.each_stratum, tools.at_a_glance, tools.who_gains, rates.refusals)
+    yield from (lambda of, rate=rate: enough.enough(of, rate) for rate in measured)
+    if errors:
+        yield from (costs.costs, *map(formula.formula, formula.TIED_RATES))
+    if scores:
+        yield from (tradeoff.counter, tradeoff.two_thresholds, tradeoff.who_gains, tradeoff.own_thresholds)
+        yield from (curves.table, *map(curves.curves, measured))
+    if errors and scores:
+        yield from (calibration.calibration, calibration.table, curves.curves("roc"))
+
+
+def assert_clean(text):
+    assert not (found := STRAY.search(text)), text[max(found.start() - 150, 0) : found.end() + 50]
+    assert verdict_words(text) == []
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_every_panel_at_stops_from_end_to_end(seed):
+    analysis = anything(seed)
+    stops = analysis.population.axis.stops if analysis.has_scores else []
+    some = {*stops[:: len(stops) // MOST_STOPS + 1], *stops[-2:]}
+    for at in (analysis, *map(analysis.at, sorted(some, key=lambda stop: stop.cut))):
+        drawn = html(block for panel in panels_for(analysis) for block in panel(at))
+        assert not re.search(r"[:,Mv](nan|inf)\b", drawn)
+        assert_clean(words_of(drawn))
+
+
+@pytest.mark.parametrize("seed", range(60, 100))
+def test_every_format(seed):
+    analysis = anything(seed)
+    for form in ("text", "md"):
+        assert_clean(outputs.written(form, analysis, NoteText()))
+    for form in ("html", "page", "lesson"):
+        assert_clean(
+            words_of(re.search("(?s)<main.*</main>", outputs.written(form, analysis, NoteText()))[0])
+        )

@@ -1,0 +1,115 @@
+"""What the browser is sent for each stop, against people counted one by one and statsmodels' intervals."""
+
+import re
+from statistics import median_low
+
+import pytest
+from statsmodels.stats.proportion import confint_proportions_2indep
+
+from fair.panels import gaps, people, tradeoff
+from fair.panels.live import live
+from fair.render.as_html import html
+from fair.teaching.toys import bundled
+from tests.panels.cases import scored, unpacked, words_of
+
+POINTS = r"([-+]?[\d.]+) points? \(([-+]?[\d.]+) to ([-+]?[\d.]+)\)"
+
+
+@pytest.fixture(scope="module", params=range(12))
+def dragged(request):
+    case = scored(request.param)
+    stops = unpacked(html(live(case.analysis, people.people, gaps.charts, tradeoff.counter)))
+    return case, [(settings["threshold"], shown.replace("−", "-")) for settings, shown in stops]
+
+
+def newcombe(own, other):
+    low, high = confint_proportions_2indep(*own, *other, method="newcomb", compare="diff")
+    return [100 * (own[0] / own[1] - other[0] / other[1]), 100 * low, 100 * high]
+
+
+def test_the_stops_run_from_everybody_to_nobody(dragged):
+    case, stops = dragged
+    selected = [sum(case.selects(each, threshold) for each in case.people) for threshold, _shown in stops]
+    assert (selected[0], selected[-1]) == (len(case.people), 0)
+    assert selected == sorted(selected, reverse=True)
+    assert [int(re.search(r"<b>(\d+) CVs? to read", shown)[1]) for _threshold, shown in stops] == selected
+
+
+def test_each_lane_ends_in_its_two_errors(dragged):
+    case, stops = dragged
+    for threshold, shown in stops:
+        lanes = re.findall(r'(?s)class="fg-lane" [^>]*label="(\w)".*?"fg-figures">([^\n]*)', shown)
+        assert {group for group, _figures in lanes} == {each.group for each in case.people}
+        for group, figures in lanes:
+            found = re.findall(r"(\d+)% (missed|shortlisted) (\d+) of (\d+)", words_of(figures))
+            for (share, _what, k, n), good in zip(found, "10", strict=True):
+                assert (int(k), int(n)) == case.error(group, good, threshold)
+                assert int(share) == pytest.approx(100 * int(k) / int(n), abs=0.5)
+
+
+def test_each_gap_has_newcombes_interval_and_its_reading(dragged):
+    case, stops = dragged
+    for threshold, shown in stops:
+        charts = re.findall(r'(?s)<figure class="fg-rows">(.*?)</figure>', shown)
+        for chart, good in zip(charts, "10", strict=True):
+            rows = re.findall(rf"\b([BC]) {POINTS} ([a-z; ]+)", words_of(chart))
+            assert len(rows) == len({each.group for each in case.people}) - 1
+            for group, *figures, reading in rows:
+                own, other = (case.error(each, good, threshold) for each in (group, "A"))
+                _value, low, high = expected = newcombe(own, other)
+                assert list(map(float, figures)) == pytest.approx(expected, abs=0.5001)
+                luck = "could be luck" if low <= 0 <= high else "more than luck"
+                inside, outside = low >= -10 and high <= 10, low > 10 or high < -10
+                side = "within" if inside else "past" if outside else "may be past"
+                few = min(own[1], other[1]) < 10
+                assert reading.strip() == ("not compared" if few else f"{luck}; {side} tolerance")
+
+
+def test_every_sentence_of_the_headline_is_true(dragged):
+    case, stops = dragged
+    headlines = [words_of(shown.split("\n")[0]) for _threshold, shown in stops]
+    (group,) = {re.search(r"group (\w)", headline)[1] for headline in headlines}  # it holds still
+    for (threshold, _shown), said in zip(stops, headlines, strict=True):
+        own, other = (case.error(each, "1", threshold) for each in (group, "A"))
+        if min(own[1], other[1]) < 10:
+            assert f"it has {own[1]}, and needs {10 - own[1]} more" in said
+            assert "%" not in said
+            continue
+        assert re.findall(r"\((\d+ of \d+)\)", said) == ["{} of {}".format(*each) for each in (own, other)]
+        _value, low, high = expected = newcombe(own, other)
+        assert list(map(float, re.search(POINTS, said).groups())) == pytest.approx(expected, abs=0.5001)
+        assert ("luck could explain it" in said) == (low <= 0 <= high)
+        (rare, _name), (common, name) = sorted([(own[0] / own[1], group), (other[0] / other[1], "A")])
+        if times := re.search(r"([\d.]+) times as common in group (\w)", said):
+            assert (float(times[1]), times[2]) == (pytest.approx(common / rare, abs=0.0501), name)
+        else:
+            assert not rare or common / rare < 1.5
+        if why := re.search(
+            r"sit (lower|higher) on the score \(typically ([\d.]+), against ([\d.]+)\)", said
+        ):
+            sign = -1 if case.lower else 1
+            middles = [sign * median_low(sign * p.score for p in case.of(each, "1")) for each in (group, "A")]
+            assert [float(why[2]), float(why[3])] == pytest.approx(middles, rel=0.005)
+            assert (why[1] == "lower") == (middles[0] < middles[1]) == ((low > 0) != case.lower)
+
+
+def test_a_step_is_told_in_the_people_that_it_moves(dragged):
+    case, stops = dragged
+    told = 0
+    for _threshold, shown in stops:
+        step = r"Selecting (?:[≥≤] )?(\S+) instead of (?:[≥≤] )?(\S+): (\d+) more CVs? to read, (\d+|as many)"
+        if found := re.search(step, words_of(shown)):
+            moved = [p for p in case.people if case.selects(p, found[1]) and not case.selects(p, found[2])]
+            assert int(found[3]) == len(moved)
+            assert found[4] == str(sum(each.good == "1" for each in moved) or "as many")
+            told += 1
+    assert told == len(stops)
+
+
+def test_the_lessons_two_thresholds():
+    shown = {
+        each["threshold"]: words_of(text) for each, text in unpacked(html(live(bundled(), people.people)))
+    }
+    for threshold, figures in {"high": ("60 CVs", "(16 of 24)"), "mid": ("110 CVs", "(6 of 24)")}.items():
+        assert all(each in shown[threshold] for each in figures)
+    assert "sit lower on the score (typically mid, against high)" in shown["high"]

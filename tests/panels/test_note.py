@@ -1,0 +1,158 @@
+"""Expected figures are those of the lesson's two worked notes."""
+
+import re
+import subprocess
+import sys
+
+import pytest
+from msgspec.structs import replace
+
+from fair import outputs
+from fair.analysis.analysis import Analysis
+from fair.analysis.edits import Edits
+from fair.analysis.question import Question
+from fair.panels import people
+from fair.panels.checklist import verdict_words
+from fair.panels.note import reveals
+from fair.read.examples import EXAMPLES, blank_table, example
+from fair.render.as_html import html
+from fair.scenario.notes import NoteText
+from fair.teaching.toys import bundled
+from fair.words.options import addressing
+from tests.panels.cases import uploaded, words_of
+
+FINISHED = NoteText("Screener", "Adopt it?", "Our policy", "Pilot first", "Head of hiring", "In May")
+
+
+def markdown(analysis, text=FINISHED):
+    return outputs.written("md", analysis, text)
+
+
+def parts(analysis, text=FINISHED):
+    """The title and summary, then the seven parts."""
+    return re.split(r"(?m)^## (?=\d)", markdown(analysis, text))
+
+
+def test_the_summary_runs_from_findings_to_owner():
+    order = (
+        r"(?s)Toy data.*\n1\. .*16 of 24.*\n2\. .*2 of 36.*\n3\. .*60 CVs to read.*"
+        r"\| B \| 67% \(16 of 24\) \| 6% \(2 of 36\) \|.*Main limit: .*Pilot first.*Head of hiring"
+    )
+    assert re.search(order, parts(bundled())[0])
+
+
+def test_the_note_on_the_160_applicants():
+    note = parts(bundled(versus="mid"))
+    assert "| B | 60 | 10 | 8 | 16 | 2 | 34 |" in note[1]
+    assert "| 0.33 (8/24); 0.18 to 0.53 |" in note[2]
+    assert "| 0.75 (18/24); 0.55 to 0.88 |" in note[2]
+    assert "missed in group B: 16 of 24, which fits anything from 47% to 82%" in note[4]
+    assert "50 more CVs to read, 25 fewer suitable people missed" in note[5]
+    assert re.search(r"\| B \| narrower.* \| narrower.* \| wider.* \| wider", note[5])
+
+
+def test_the_note_on_the_40_applicants():
+    note = parts(bundled("applicants-40"))
+    assert "suitable people in group B to compare: it has 6, and needs 4 more" in note[4]
+    assert "people shortlisted in group B to compare: it has 4, and needs 6 more" in note[4]
+    assert "B would need fpr 0.15. A has 0.25" in note[5]  # 3/4 × 6/10 × 1/3
+
+
+def test_the_authors_words_go_in_their_parts():
+    text = replace(FINISHED, additions=tuple(f"Extra {part}" for part in range(1, 8)))
+    note = parts(bundled("applicants-40"), text)
+    for part, words in {
+        0: "Screener",
+        1: "Adopt it?",
+        2: "Our policy",
+        6: "Pilot first",
+        7: "In May",
+    }.items():
+        assert words in note[part]
+    assert [re.findall(r"Extra (\d)", part) for part in note] == [[], *map(list, "1234567")]
+    assert "Draft" not in note[0]
+    assert len(re.findall(r"Extra \d|Pilot first", outputs.written("page", bundled(), text))) == 8
+
+
+def test_an_unfinished_note_is_a_draft_and_recommends_nothing():
+    note = parts(bundled(), NoteText())
+    assert "Draft" in note[0]
+    assert note[6].split("\n\n")[1] == "(to be written by the author)"
+
+
+def test_a_construction_has_no_intervals_or_readings():
+    note = markdown(bundled("perfect"))
+    assert not re.search(r"\d to [+−]?\d|luck|(within|past) (the )?tolerance", note)
+    assert "The gap is 0 points." in note
+
+
+def test_a_second_threshold_that_selects_everybody_is_explained():
+    assert "low and up treats everybody alike" in parts(bundled(versus="low"))[4]
+
+
+def test_a_small_gap_beside_a_low_ratio_is_explained():
+    assert "yet the impact ratio is below four-fifths" in parts(bundled("resumes"))[0]
+    assert "yet the impact ratio" not in markdown(bundled("resumes", tolerance=0.02))
+
+
+def test_a_wide_tolerance_is_not_blamed_on_low_rates():
+    analysis = uploaded([("A", 450, 50, 450, 50), ("B", 300, 200, 300, 200)], tolerance=0.5)
+    assert "When rates are low" not in markdown(analysis)
+
+
+def test_a_base_rate_gap_is_counted_once_across_two_thresholds():
+    assert "compares 27 gaps" in parts(bundled("compas", versus="7"))[4]  # 3 × (4 rates × 2 thresholds + 1)
+
+
+def test_many_groups_are_all_in_the_tables_with_their_refusals_in_one():
+    note = parts(uploaded([("Big", 50, 50, 50, 50), *((f"G{index}", 3, 4, 20, 20) for index in range(15))]))
+    assert note[2].count("| G14 ") == 3  # rates, gaps and impact ratios
+    assert "| G14 | – | 3 | – | – |" in note[4]
+    assert "compares 60 gaps" in note[4]  # 15 groups, and every rate but tpr
+
+
+@pytest.mark.parametrize("form", ["md", "page"])
+@pytest.mark.parametrize(("dataset", "invented"), [(example("compas"), True), (blank_table(), False)])
+def test_edited_counts_are_disowned_and_typed_ones_are_not(form, dataset, invented):
+    analysis = Analysis(dataset, Question(edits=Edits("confusion", (("A", 9, 3, 3, 9, 0, 0),))))
+    assert ("no real people" in outputs.written(form, analysis, FINISHED)) == invented
+
+
+def test_skipped_rows_are_accounted_for():
+    note = parts(uploaded([("A", 1, 2, 3, 4), ("B", 1, 2, 3, 4), ("C", "", 2, 3, 4)]))
+    assert "3 = 2 used + 1 skipped" in note[1]
+    assert "| Blank count | 1 |" in note[1]
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_the_html_note_stands_alone_and_passes_no_verdict(name):
+    page = outputs.written("html", bundled(name), NoteText())
+    assert (page.count("<h2>"), page.count('<figure class="fg-lanes')) == (8, 1)
+    assert not re.search(r'<script|<img|src=|href="(?!data:)|@import', page)
+    assert verdict_words(words_of(page)) == []
+
+
+def test_each_reader_is_offered_only_a_way_on_that_they_can_take():
+    berkeley, ways = bundled("berkeley"), ("--within department", 'within="department"', "<button")
+
+    def offered(text):
+        return [way for way in ways if way in text]
+
+    for place, way in zip(("command", "python"), ways, strict=False):
+        with addressing(place):
+            assert offered(" ".join(outputs.written("text", berkeley, FINISHED).split())) == [way]
+    with addressing("dashboard"):
+        assert offered(html(people.people(berkeley))) == ["<button"]
+        assert offered(outputs.written("page", berkeley, FINISHED)) == []
+    with addressing("command"):
+        assert offered(markdown(berkeley)) == []
+
+
+def test_a_group_small_enough_to_recognise_is_named_before_it_is_sent():
+    said = reveals(uploaded([("Many", 20, 20, 20, 20), ("Ten", 3, 3, 2, 2), ("Nine", 3, 2, 2, 2)]))
+    assert said.endswith("could be recognised: “Nine”.")
+
+
+def test_a_report_needs_no_chart_library():
+    code = "import sys, fair.outputs; print(*{'altair', 'vl_convert'} & sys.modules.keys())"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == ""
