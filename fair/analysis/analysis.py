@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, wraps
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -232,6 +232,19 @@ class Analysis:
 
     def short_name(self, group: Group) -> str:
         return names.group_label(self.population.short_names[group.index])
+
+
+def once(compute: Callable[[Analysis], Value]) -> Callable[[Analysis], Value]:
+    """For a figure that several panels ask for: it is kept on the analysis, like a cached property."""
+    name = f"{compute.__module__}.{compute.__name__}"
+
+    @wraps(compute)
+    def kept(analysis: Analysis) -> Value:
+        if name not in vars(analysis):
+            vars(analysis)[name] = compute(analysis)
+        return vars(analysis)[name]
+
+    return kept
 
 
 def _no_group(name: str, groups: Sequence[str], setting: str) -> InputError:

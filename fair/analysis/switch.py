@@ -1,10 +1,10 @@
 """The same people under another rule: a second threshold, or a second tool."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from fair.analysis.analysis import Analysis
+from fair.analysis.analysis import Analysis, once
 from fair.analysis.dataset import Tool
 from fair.analysis.population import Population
 from fair.analysis.ruler import Ruler, Threshold
@@ -27,8 +27,14 @@ class Switch:
     threshold: Threshold
     both: Array  # people whom both rules select, as [group, outcome]
     z: float
+    _changes: dict[int, dict[str, Change]] = field(default_factory=dict, init=False)
 
     def changes(self, group: Group) -> dict[str, Change]:
+        if group.index not in self._changes:
+            self._changes[group.index] = self._counted(group)
+        return self._changes[group.index]
+
+    def _counted(self, group: Group) -> dict[str, Change]:
         before, after = (np.array(each.groups[group.index].counts) for each in (self.before, self.after))
         selected, everyone = slice(0, None, 2), before.reshape(3, 2).sum(axis=1)
         found = changes(before[selected], after[selected], self.both[group.index], everyone, self.z)
@@ -83,6 +89,7 @@ class _Joint:
         return np.reshape(found, (-1, 3))
 
 
+@once
 def other_tool(analysis: Analysis) -> Switch | None:
     """By default, at its most generous threshold that selects no more people than the first tool."""
     population, typed = analysis.population, analysis.question.other_threshold

@@ -1,17 +1,17 @@
 """The same comparison inside each stratum, and combined over them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from fair.analysis.analysis import Analysis
+from fair.analysis.analysis import Analysis, once
 from fair.analysis.columns import MOST_STRATA, Split, alike, find, split
 from fair.analysis.population import Population, blaming
 from fair.core.comparison import Comparison, Group, compare_swept
 from fair.core.intervals import Array
-from fair.core.rates import Counts
+from fair.core.rates import Counts, Rate
 from fair.core.strata import Combined, Ratio, Standardised, combine, tells_another_story
 from fair.core.sweep import measurable_fractions, sweep_cells
 from fair.core.tally import Key, Tally
@@ -54,6 +54,7 @@ def _strata(population: Population, names_given: tuple[str, ...]) -> Strata:
 class Within:
     analysis: Analysis
     strata: Strata
+    _gaps: dict[int, dict[str, Standardised]] = field(default_factory=dict, init=False)
 
     @cached_property
     def cells(self) -> Array:
@@ -68,8 +69,12 @@ class Within:
 
     def gaps(self, group: Group) -> dict[str, Standardised]:
         """Empty for the reference. People of no known group are never compared."""
-        found = self._combined.gaps(group.index, self.analysis.rules)
-        return {rate: found[rate] if group.named else Standardised(gap) for rate, gap in group.gaps.items()}
+        if group.index not in self._gaps:
+            found = self._combined.gaps(group.index, self.analysis.rules)
+            self._gaps[group.index] = {
+                rate: found[rate] if group.named else Standardised(gap) for rate, gap in group.gaps.items()
+            }
+        return self._gaps[group.index]
 
     def ratio(self, group: Group) -> Ratio | None:
         if not (group.named and group.gaps):
@@ -85,6 +90,11 @@ class Within:
             if rate != "base" and tells_another_story(group.gaps[rate], within.gap)
         ]
 
+    def rate(self, stratum: int, group: Group, rate: str) -> Rate:
+        """Without an interval, which `inside` gives at many times the cost."""
+        own = (self.strata.stratum == stratum) & (self.strata.group == group.index)
+        return Rate(*Counts(*self.cells[own].sum(axis=0).tolist()).fraction(rate))
+
     def inside(self, stratum: int) -> Comparison:
         analysis, own = self.analysis, self.strata.stratum == stratum
         cells = np.zeros((1, len(analysis.tally.groups), len(Counts._fields)), dtype=np.int64)
@@ -96,6 +106,7 @@ class Within:
         )
 
 
+@once
 def within(analysis: Analysis) -> Within | None:
     """None unless the question asks for strata. A what-if has none, and the setting waits."""
     population, asked = analysis.population, analysis.question.within

@@ -149,8 +149,8 @@ def stand_out(analysis: Analysis) -> str:
         f"{analysis.name(group)} ({analysis.wording.told(rate)}, {sentences.in_points(gap, False)})"
         for group in analysis.others
         for rate in analysis.lead_rates
-        if group is not analysis.focus
-        and (gap := sentences.told_gap(group.gaps[rate], rate)).reading == "beyond"
+        if group is not analysis.focus and group.gaps[rate].reading == "beyond"
+        for gap in [sentences.told_gap(group.gaps[rate], rate)]
     ]
     if not (found and analysis.sampled):
         return ""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from fair.analysis.analysis import Analysis
+from fair.analysis.analysis import MOST_DRAWN, Analysis
 from fair.core.rates import Rate
 from fair.panels import (
     calibration,
@@ -18,7 +18,7 @@ from fair.panels import (
     tools,
     tradeoff,
 )
-from fair.panels.blocks import Authored, Block, Heading, PageBreak, Prose, prose
+from fair.panels.blocks import Authored, Block, Fold, Heading, PageBreak, Prose, prose
 from fair.panels.live import Panel, live
 from fair.panels.notices import NO_LEGAL_AUDIT, URGENT, cautions, many_comparisons, report_notices
 from fair.panels.receipt import columns_read, receipt
@@ -225,8 +225,9 @@ _BELOW_THE_PICTURE = (
     _titled(Text("The second tool"), tools.in_a_report),
     _titled(Text("Costs"), costs.in_a_report),
     _titled(Text("What a score means"), calibration.in_a_report),
-    _titled(Text("The figures"), lambda of: _shown(of, rates.counts, rates.rates, impact.table, rates.each)),
 )
+_TABLES = (rates.counts, rates.rates, impact.table, rates.each)
+_LIVE_TABLES = _titled(Text("The figures"), lambda of: _shown(of, *_TABLES))
 
 
 def _overview(analysis: Analysis) -> list[Block]:
@@ -240,8 +241,13 @@ def interactive_page(analysis: Analysis, text: NoteText) -> Document:
     labelled += zip(HEADINGS, text.additions, strict=True)
     written: list[Block] = [Authored(label(), words.strip()) for label, words in labelled if words.strip()]
     written = [Heading(_("From the author")), *written] if written else []
+    if analysis.has_scores and len(analysis.shown) > MOST_DRAWN:  # too many to send for every stop
+        title = _("The figures for every group, at {threshold} only", threshold=analysis.threshold_label)
+        figures = [*live(analysis, _overview, *_BELOW_THE_PICTURE), Fold(title, _shown(analysis, *_TABLES))]
+    else:
+        figures = live(analysis, _overview, *_BELOW_THE_PICTURE, _LIVE_TABLES)
     blocks = [
-        *live(analysis, _overview, *_BELOW_THE_PICTURE),
+        *figures,
         *written,
         Heading(_("Limits")),
         *prose(credit(analysis), _edited(analysis)),

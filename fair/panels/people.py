@@ -2,6 +2,7 @@
 
 import math
 from bisect import bisect_left
+from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise
 from typing import Literal, NamedTuple
@@ -12,7 +13,6 @@ from fair.analysis.analysis import Analysis
 from fair.analysis.axis import MOST_STEPS
 from fair.analysis.ruler import Threshold
 from fair.core.comparison import Group
-from fair.core.intervals import Array
 from fair.core.tally import NEGATIVE, POSITIVE
 from fair.panels import sentences
 from fair.panels.blocks import Block, Headline
@@ -100,15 +100,18 @@ class _Ground(NamedTuple):
 
     edges: tuple[float, ...]
     ticks: tuple[tuple[float, str], ...]
-    piles: Array  # [pile, group, outcome]
+    piles: dict[str, list[tuple[int, ...]]]  # for each rate and group, the people it divides by
 
 
 def _ground(analysis: Analysis) -> _Ground:
     tally, stops = analysis.tally, analysis.population.axis.stops
     kept = [*stops[: -1 : math.ceil((len(stops) - 1) / _MOST_PILES)], stops[-1]]
     edges, ticks = [place_of(analysis, stop) for stop in kept], _ticks(analysis)
-    piles = np.diff(tally.below([stop.cut for stop in kept]), axis=0)
-    return _Ground(tuple(sorted(edges)), tuple(sorted(ticks)), piles[:: -1 if edges[0] else 1])
+    counts = np.diff(tally.below([stop.cut for stop in kept]), axis=0)[:: -1 if edges[0] else 1]
+    piles = {
+        rate: list(map(tuple, counts[..., each].sum(axis=2).T.tolist())) for rate, each in _OUTCOMES.items()
+    }
+    return _Ground(tuple(sorted(edges)), tuple(sorted(ticks)), piles)
 
 
 def _ticks(analysis: Analysis) -> list[tuple[float, str]]:
@@ -133,25 +136,28 @@ def _ticks(analysis: Analysis) -> list[tuple[float, str]]:
 def lanes(analysis: Analysis, pinned: Threshold | None = None, answered: bool = True) -> Lanes:
     """Without its rates and its colours, if the answer is to be held back."""
     ground, selects_left = analysis.steady(_ground), analysis.tally.scale.lower_is_selected
-    rates = sorted(analysis.lead_rates, reverse=True)
+    wording, grip = analysis.wording, handle(analysis)
 
-    def half(group: Group, rate: str) -> Half:
-        piles = tuple(ground.piles[:, group.index, _OUTCOMES[rate]].sum(axis=1).tolist())
-        what = sentences.what_befalls(analysis, rate)
-        if not answered:
-            return Half(analysis.wording.who(rate), piles, "neither")
+    def halves(rate: str) -> Iterator[Half]:
+        who, what = wording.who(rate), sentences.what_befalls(analysis, rate)
+        title = names.capital(wording.told(rate))
         side: Literal["left", "right"] = "left" if (rate == "tpr") != selects_left else "right"
-        share = sentences.told(group, rate)
-        title = names.capital(analysis.wording.told(rate))
-        few = analysis.sampled and share.n < analysis.rules.minimum
-        value, count = numbers.percent(share.value), numbers.out_of(share.k, share.n)
-        return Half(analysis.wording.who(rate, share.n), piles, side, title, value, what, count, few)
+        for group in groups:
+            piles, share = ground.piles[rate][group.index], sentences.told(group, rate)
+            if not answered:
+                yield Half(who, piles, "neither")
+                continue
+            few = analysis.sampled and share.n < analysis.rules.minimum
+            value, count = numbers.percent(share.value), numbers.out_of(share.k, share.n)
+            yield Half(
+                wording.who(rate, 1) if share.n == 1 else who, piles, side, title, value, what, count, few
+            )
 
-    def lane(group: Group) -> Lane:
+    def lane(group: Group, *sides: Half) -> Lane:
         own = analysis.cuts[group.index]
-        place = place_of(analysis, analysis.threshold if own == analysis.threshold.cut else Threshold(own))
+        place = grip.place if own == analysis.threshold.cut else place_of(analysis, Threshold(own))
         size = ngettext("{count} person", "{count} people", group.counts.people)
-        return Lane(sentences.tag(analysis, group), size, tuple(half(group, rate) for rate in rates), place)
+        return Lane(sentences.tag(analysis, group), size, sides, place)
 
     # The two in the headline come first, one above the other.
     groups = sorted(
@@ -159,11 +165,11 @@ def lanes(analysis: Analysis, pinned: Threshold | None = None, answered: bool = 
     )
     return Lanes(
         _("People on the score") if analysis.has_scores else _("People by decision"),
-        list(map(lane, groups)),
+        list(map(lane, groups, *map(halves, sorted(analysis.lead_rates, reverse=True)))),
         ground.edges,
         ground.ticks,
         _caption(analysis, answered),
-        handle(analysis),
+        grip,
         selects_left,
         pinned and (place_of(analysis, pinned), analysis.ruler.label(pinned)),
     )

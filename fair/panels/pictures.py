@@ -66,10 +66,11 @@ class Lanes(NamedTuple):
     pinned: tuple[float, str] | None = None  # a second threshold
     one_mark: int | None = None  # the largest pile to make room for, where marks must keep their size
 
-    def full_height(self, lane: Lane) -> float:
-        """The people in a bar that fills a lane. The first two get equal areas, so that shares compare."""
-        share = max((each.tallest / each.people for each in self.lanes[:2] if each.people), default=0)
-        return max(lane.tallest, share * lane.people)
+    @property
+    def full_heights(self) -> list[float]:
+        """The people in a bar that fills each lane. The first two get equal areas, so that shares compare."""
+        share = max((lane.tallest / lane.people for lane in self.lanes[:2] if lane.people), default=0)
+        return [max(lane.tallest, share * lane.people) for lane in self.lanes]
 
 
 class Mark(NamedTuple):

@@ -40,7 +40,11 @@ def called(analysis: Analysis, group: Group) -> str:
 
 def told(group: Group, rate: str) -> Rate:
     """Prose and pictures tell tpr by the people missed, so that for both errors more is worse."""
-    return group.rates[rate].reversed() if rate == "tpr" else group.rates[rate]
+    return told_rate(group.rates[rate], rate)
+
+
+def told_rate(share: Rate, rate: str) -> Rate:
+    return share.reversed() if rate == "tpr" else share
 
 
 def told_gap(gap: Gap, rate: str) -> Gap:

@@ -4,7 +4,7 @@ import numpy as np
 
 from fair.analysis.analysis import Analysis
 from fair.analysis.within import Within, within
-from fair.core.comparison import Comparison, Group
+from fair.core.comparison import Group
 from fair.core.rates import GOALS
 from fair.panels import impact, sentences
 from fair.panels.blocks import Beside, Block, Headline, Table, lines, prose
@@ -76,10 +76,10 @@ def _both_gaps(strata: Within, group: Group, rate: str) -> Rows:
     return gap_rows(analysis, gap_title(analysis, rate), rows, [rate])
 
 
-def _largest(strata: Within, most: int) -> dict[str, Comparison]:
+def _largest(strata: Within, most: int) -> dict[str, int]:
     sizes = np.bincount(strata.strata.stratum, strata.strata.pairs.totals.sum(axis=1))
     kept = sorted(np.argsort(-sizes, kind="stable")[:most].tolist())
-    return {names.group_label(strata.strata.keys[stratum]): strata.inside(stratum) for stratum in kept}
+    return {names.group_label(strata.strata.keys[stratum]): stratum for stratum in kept}
 
 
 def _only_some(strata: Within, most: int) -> str:
@@ -96,8 +96,10 @@ def _who_is_where(strata: Within, group: Group, rate: str) -> Beside:
     analysis, inside = strata.analysis, _largest(strata, _MOST_DRAWN)
     pair = [(sentences.tag(analysis, each), each) for each in (group, analysis.reference)]
     spread, shares = [], []
-    for label, comparison in inside.items():
-        there = [(tag, each, sentences.told(comparison.groups[each.index], rate)) for tag, each in pair]
+    for label, stratum in inside.items():
+        there = [
+            (tag, each, sentences.told_rate(strata.rate(stratum, each, rate), rate)) for tag, each in pair
+        ]
         marks = [Mark(tag, share.n / max(each.rates[rate].n, 1)) for tag, each, share in there]
         spread.append(Row(label, marks, " · ".join(numbers.percent(mark.value) for mark in marks)))
         marks = [
@@ -166,7 +168,8 @@ def each_stratum(analysis: Analysis) -> list[Block]:
     rates = analysis.comparison.measurable(GOALS)
     rows = [
         [lines(label, analysis.name(group)), *(rate_cell(analysis, own.rates[rate]) for rate in rates)]
-        for label, comparison in _largest(found, _MOST_LISTED).items()
+        for label, stratum in _largest(found, _MOST_LISTED).items()
+        for comparison in [found.inside(stratum)]
         for group in analysis.shown
         if (own := comparison.groups[group.index]).counts.people
     ]

@@ -111,8 +111,7 @@ def _plot(block: Plot) -> Spec:
 def _lanes(block: Lanes) -> Spec:
     axis, y = Axis("", (0, 1), ticks=block.ticks), _down(len(block.lanes))
     bars, figures = [], []
-    for row, lane in enumerate(block.lanes):
-        tallest = block.full_height(lane)
+    for row, (lane, tallest) in enumerate(zip(block.lanes, block.full_heights, strict=True)):
         for half, way in zip(lane.halves, (-1, 1), strict=False):
             said = f"{half.value} {half.what}: {half.out_of} {half.who}" if half.value else half.who
             figures.append((row + 0.5 + 0.16 * way, said))

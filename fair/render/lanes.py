@@ -105,12 +105,12 @@ def _figure(half: Half) -> str:
     )
 
 
-def _lane(lane: Lane, block: Lanes, marks: Marks | None) -> str:
+def _lane(lane: Lane, tallest: float, block: Lanes, marks: Marks | None) -> str:
     def half(each: Half, up: bool) -> str:
         if marks:
             people = _as_marks(each.piles, block.edges, marks, shape(lane.tag), up)
         else:
-            people = _as_bars(each.piles, block.edges, block.full_height(lane), up)
+            people = _as_bars(each.piles, block.edges, tallest, up)
         return f'<div class="fg-half {each.stands_out}{"" if up else " below"}">\n{people}\n</div>'
 
     piles = "".join(map(half, lane.halves, (True, False)))
@@ -142,7 +142,7 @@ def lanes(block: Lanes) -> str:
     parts = [
         f'<figure class="fg-lanes {kinds}" aria-label="{escape(block.title)}" style="--h:{height:.3g}em">',
         drawing.handle(block.handle),
-        *(_lane(lane, block, marks) for lane in block.lanes),
+        *(_lane(*each, block, marks) for each in zip(block.lanes, block.full_heights, strict=True)),
         drawing.ticks(block.ticks),
         f'<figcaption class="fg-small">{escape(caption)}</figcaption></figure>',
     ]

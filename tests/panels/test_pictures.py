@@ -40,7 +40,7 @@ def test_a_mark_stands_for_as_many_people_in_every_lane():
 def test_the_two_groups_in_the_headline_lead_with_equal_areas():
     picture = people.lanes(bundled("compas"))
     assert [lane.tag.name for lane in picture.lanes[:2]] == ["Caucasian", "African-American"]
-    first, second = map(picture.full_height, picture.lanes[:2])
+    first, second = picture.full_heights[:2]
     assert first / 2454 == pytest.approx(second / 3696)
 
 
