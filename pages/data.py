@@ -20,9 +20,9 @@ analysis, view, waiting = viewer.analysis, viewer.scenario.display.view, upload.
 def ways_in() -> None:
     upload.chooser(viewer)
     privacy = _(
-        "Your data stays in this server's memory and, as counts, in this browser tab. The server never writes "
-        "it to disk, puts it in the address or shows it to another viewer. Real group columns need a privacy "
-        "review: ask before you load them. A scenario replaces your data, settings and note."
+        "Your data stays in this server's memory and, as counts, in this browser tab. The server never "
+        "writes it to disk, puts it in the address or shows it to another viewer. Real group columns need a "
+        "privacy review: ask before you load them. A scenario replaces your data, settings and note."
     )
     screen.say(privacy, tone="small")
     upload.paste_box(viewer)
@@ -44,13 +44,13 @@ def templates() -> None:
             downloads.download(template.title(), f"fairgap-{name}.csv", template.csv.encode)
     screen.say(_("A warehouse table of any size becomes a small summary with one query:"))
     st.code(SUMMARY_QUERY, language="sql")
-    limits = {"megabytes": MOST_UPLOAD_MEGABYTES, "groups": MOST_GROUPS}
-    screen.say(
-        _(
-            "An upload may be up to {megabytes} MB, with up to {groups} groups. The fairgap command takes larger files.",
-            **limits,
-        )
+    limits = _(
+        "An upload may be up to {megabytes} MB, with up to {groups} groups. The fairgap command takes larger "
+        "files.",
+        megabytes=MOST_UPLOAD_MEGABYTES,
+        groups=MOST_GROUPS,
     )
+    screen.say(limits)
 
 
 def data_in_use() -> None:

@@ -44,9 +44,9 @@ def help_and_new_numbers(hint: str, solution: Sequence[str]) -> None:
             with box:
                 screen.say(*paragraphs)
     with st.container(horizontal=True):
-        st.button(_("New numbers"), on_click=lambda: viewer.choose(numbers=random.randint(1, MOST_SEED)))
+        controls.button(_("New numbers"), numbers=random.randint(1, MOST_SEED))
         if seed:
-            st.button(_("The original numbers"), on_click=lambda: viewer.choose(numbers=0), type="tertiary")
+            controls.button(_("The original numbers"), type="tertiary", numbers=0)
 
 
 def easy() -> None:
@@ -103,7 +103,8 @@ def medium() -> None:
 def hard() -> None:
     view = exercises.small_table(seed)
     task = _(
-        "Write a short findings note for this table. The team compares no rate that rests on fewer than 10 people."
+        "Write a short findings note for this table. The team compares no rate that rests on fewer than 10 "
+        "people."
     )
     screen.show([Headline(task), *rates.counts(view)])
     fields, checks = st.columns([3, 2], gap="medium")

@@ -4,11 +4,13 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+import numpy as np
 import streamlit as st
 
 from fair.analysis.analysis import Analysis
 from fair.analysis.dataset import Dataset
 from fair.analysis.fit import analysed
+from fair.core.tally import Scale
 from fair.panels import blocks, rates, receipt
 from fair.panels.notices import cautions
 from fair.panels.summary import our_threshold
@@ -68,11 +70,15 @@ def _analysis(viewer: Viewer, waiting: Upload) -> Analysis:
 
 def _scenario(viewer: Viewer, waiting: Upload, dataset: Dataset) -> Scenario:
     """The same scores read again, as with one more group column, keep their thresholds."""
-    same = viewer.own and viewer.own.entries.tool.scale.same_as(dataset.entries.tool.scale)
+    same = viewer.own and _are_same(viewer.own.entries.tool.scale, dataset.entries.tool.scale)
     earlier = viewer.choices.get(OWN, {}) if same else {}
     kept = {name: earlier[name] for name in ("threshold", "versus", "budget") if name in earlier}
     asked = Scenario(question=waiting.question).differences(Scenario())
     return viewer.scenario.on_data(OWN).updated(kept | asked)[0].having(where=(), wording=waiting.wording)
+
+
+def _are_same(first: Scale, second: Scale) -> bool:
+    return first.names == second.names and np.array_equal(first.values, second.values)
 
 
 def _understood(analysis: Analysis, wording: str | None) -> blocks.Headline:

@@ -1,6 +1,7 @@
 """Widgets that show a value held by the viewer, and hand each change back."""
 
 from collections.abc import Callable, Collection, Mapping
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -84,11 +85,8 @@ def segments(label: str, name: str, labels: Mapping[Any, str], **options: Any) -
 def button(label: str, page: str | None = None, type: Any = "secondary", **settings: Any) -> None:
     """It changes these settings, and may open a page."""
     viewer = current_viewer()
-    st.button(
-        label,
-        type=type,
-        on_click=lambda: viewer.choose(**settings) if page is None else viewer.go(page, **settings),
-    )
+    act = partial(viewer.choose, **settings) if page is None else partial(viewer.go, page, **settings)
+    st.button(label, type=type, on_click=acting(act))
 
 
 def row() -> Any:

@@ -1,4 +1,4 @@
-"""Setting thresholds other than by dragging: a budget, a typed score, a second one, and one for each group."""
+"""Thresholds that are not dragged: a budget, a typed score, a second one, and one for each group."""
 
 from collections.abc import Callable
 from functools import partial
@@ -46,7 +46,7 @@ def pin(viewer: Viewer) -> None:
         _("Pin this threshold"),
         icon=":material/push_pin:",
         help=_("Then move the threshold, and the sentence above compares the two."),
-        on_click=lambda: viewer.choose(versus=_current(viewer.analysis)),
+        on_click=controls.acting(lambda: viewer.choose(versus=_current(viewer.analysis))),
     )
 
 

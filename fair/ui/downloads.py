@@ -81,8 +81,8 @@ def _files(blocks: Sequence[Block], label: str) -> None:
             offer(block.title, number, {"csv": partial(_spreadsheet, block, label)})
         elif isinstance(block, Lanes | Plot | Rows):
             # The PNG renderer garbles Bengali.
-            kinds = [images.svg] if BENGALI.search(f"{label}{block}") else [images.svg, images.png]
-            offer(block.title, number, {kind.__name__: partial(kind, block, label) for kind in kinds})
+            png = {} if BENGALI.search(f"{label}{block}") else {"png": partial(images.png, block, label)}
+            offer(block.title, number, {"svg": partial(images.svg, block, label), **png})
 
 
 def _spreadsheet(table: Table, label: str) -> bytes:

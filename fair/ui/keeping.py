@@ -86,7 +86,7 @@ def in_the_shell(viewer: Viewer) -> None:
 
 
 def on_the_page(viewer: Viewer) -> None:
-    """Once a change has passed the shell by, the page sends the work itself until the shell is drawn again."""
+    """After a change that the shell missed, the page sends the work until the shell is drawn again."""
     tab, work = current_tab(), work_of(viewer)
     if work != tab.work:
         tab.work = "?"

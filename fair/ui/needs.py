@@ -59,7 +59,8 @@ def own_data(viewer: Viewer) -> None:
         return
     if tab.lost:
         why = _(
-            "{name} was too large for this tab to keep. Load it again, or open its scenario file. Your note is kept.",
+            "{name} was too large for this tab to keep. Load it again, or open its scenario file. Your note "
+            "is kept.",
             name=quoted([tab.lost]),
         )
     else:

@@ -14,6 +14,7 @@ from fair.panels.blocks import Block, Prose
 from fair.panels.checklist import Check
 from fair.panels.source import stamp
 from fair.render.as_html import SCRIPT, STYLES, html
+from fair.ui import controls
 from fair.ui.viewer import Viewer, current_viewer
 from fair.words.language import _
 
@@ -64,7 +65,7 @@ def show(
 
 
 def heading(question: str, analysis: Analysis | None, label: str = "") -> None:
-    """The page's question, whose data answers it, and any news. With no analysis, the figures are invented."""
+    """The page's question, whose data answers it, and any news. No analysis means invented figures."""
     viewer = current_viewer()
     label = label or (stamp(analysis) if analysis else _("Toy data"))
     news = html(Prose(notice, "caution") for notice in viewer.notices)
@@ -79,16 +80,9 @@ def heading(question: str, analysis: Analysis | None, label: str = "") -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.html(top)
         if viewer.left_tour and not display.tour:
-            st.button(
-                _("Back to the tour"), on_click=viewer.join_tour, args=(viewer.left_tour,), size="small"
-            )
+            st.button(_("Back to the tour"), on_click=viewer.join_tour, args=(viewer.left_tour,))
         if display.present:
-            st.button(
-                _("Leave presenter view"),
-                on_click=lambda: viewer.choose(present=False),
-                type="tertiary",
-                size="small",
-            )
+            controls.button(_("Leave presenter view"), type="tertiary", present=False)
 
 
 def say(*paragraphs: str, tone: Any = "plain") -> None:

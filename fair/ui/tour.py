@@ -37,7 +37,7 @@ def show(viewer: Viewer) -> None:
         return
     predicted = viewer.answers.get(name)
     said = [_("Answer: {option}.", option=scene.options[scene.answer]), scene.point]
-    if predicted in range(len(scene.options)):
+    if isinstance(predicted, int) and predicted in range(len(scene.options)):
         said.append(_("You predicted: {option}.", option=scene.options[predicted]))
     screen.show([Prose(" ".join(said), "caution"), *scene.revealed()], drags_count=False)
 
