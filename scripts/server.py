@@ -29,8 +29,10 @@ class Served:
 
 
 @contextmanager
-def serving(command_up_to_port: Sequence[str] = DASHBOARD, folder: Path = ROOT) -> Iterator[Served]:
-    with socket.create_server((HOST, 0)) as probe:
+def serving(
+    command_up_to_port: Sequence[str] = DASHBOARD, folder: Path = ROOT, port: int = 0
+) -> Iterator[Served]:
+    with socket.create_server((HOST, port)) as probe:
         port = probe.getsockname()[1]
     with (
         TemporaryDirectory() as scratch,

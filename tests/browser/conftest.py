@@ -1,5 +1,7 @@
 """The real server on a free loopback port, and viewers in Chromium."""
 
+import csv
+import io
 import re
 import shutil
 from contextlib import ExitStack
@@ -9,7 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from scripts.server import serving
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=12_000)
 
 
 class Tab:
@@ -18,20 +20,38 @@ class Tab:
         self.main = page.get_by_test_id("stMain")
         self.headline = page.locator(".fg-headline").first
         self.slider = page.get_by_role("slider", name="Threshold")
-        self.counter = page.locator("b.count").first
-        self.charts = page.get_by_test_id("stVegaLiteChart")
+        self.counter = page.locator(".fg-grip b").first
+        self.sidebar = page.get_by_test_id("stSidebar")
+        self.question = page.locator("h1")
 
     def visit(self, address):
         self.page.goto(f"{self.server}/{address}")
         return self.settled()
 
+    def reload(self):
+        self.page.reload()
+        return self.settled()
+
     def settled(self):
         expect(self.page.locator('[data-test-script-state="notRunning"] h1')).to_be_visible()
-        expect(self.page.locator('[data-stale="true"]')).to_have_count(0)
+        expect(self.page.locator('[data-stale="true"], [data-testid="stSkeleton"]')).to_have_count(0)
+        expect(self.page.locator(".fg-live input:not([max])")).to_have_count(0)
         return self
 
     def click(self, name, role="button"):
         self.page.get_by_role(role, name=name, exact=True).first.click()
+
+    def type(self, label, text):
+        field = self.page.get_by_label(label, exact=True)
+        field.fill(text)
+        field.press("Control+Enter")
+
+    def pick(self, label, option):
+        self.page.get_by_role("combobox", name=label).click()
+        self.click(option, "option")
+
+    def unfold(self, title):
+        self.page.locator("summary", has_text=title).click()
 
     def go(self, title, path):
         self.click(title, "link")
@@ -45,9 +65,24 @@ class Tab:
 
     def load(self, name, data):
         self.visit("data").give(name, data)
+        return self.confirm()
+
+    def confirm(self):
+        self.click("Good for them", "radio")
         self.click("Use this data")
-        expect(self.page).to_have_url(re.compile("data=own"))
+        expect(self.page).to_have_url(re.compile(r"equalized-odds\?data=own"))
         return self.settled()
+
+    def type_over(self, row, text):
+        """In the editor's last column. The grid is a canvas, so it is worked by keyboard."""
+        grid = self.page.get_by_test_id("stDataFrame")
+        grid.click(position={"x": grid.bounding_box()["width"] - 30, "y": 35 * row + 50})
+        expect(grid.locator('td[aria-selected="true"]')).to_have_id(f"glide-cell-4-{row}")
+        self.page.wait_for_timeout(300)  # the grid takes the focus a few frames later
+        self.page.keyboard.press("Enter")
+        self.page.locator("#portal textarea").fill(text)
+        self.page.wait_for_timeout(100)
+        self.page.keyboard.press("Enter")
 
     def download(self, label, menu=None):
         if menu:
@@ -57,6 +92,18 @@ class Tab:
         with self.page.expect_download() as download:
             self.page.get_by_role("button", name=label).first.click()
         return download.value.path().read_bytes()
+
+
+@pytest.fixture(scope="session")
+def table():
+    def written(names=("Northerners", "Southerners"), column="group"):
+        """25 people in each group. Of group number g, those who score 13 − g or more are positive."""
+        rows = [[name, score, int(score + at > 12)] for at, name in enumerate(names) for score in range(25)]
+        text = io.StringIO()
+        csv.writer(text).writerows([[column, "score", "outcome"], *rows])
+        return text.getvalue().encode()
+
+    return written
 
 
 @pytest.fixture(scope="session")

@@ -1,3 +1,5 @@
+"""Dragging, typing, editing and going back, each as the second step too."""
+
 import re
 
 import pytest
@@ -9,119 +11,151 @@ from scripts.server import serving
 def test_a_deep_link_to_a_cold_server_has_the_shell(new_tab):
     with serving() as cold:
         tab = new_tab(cold.url).visit("equalized-odds?data=compas&threshold=8")
-        expect(tab.page.get_by_test_id("stSidebar")).to_contain_text("Reference group")
+        expect(tab.sidebar).to_contain_text("Reference group")
         expect(tab.main).to_contain_text("Real data · ProPublica")
         expect(tab.slider).to_have_attribute("aria-valuetext", re.compile("≥ 8"))
 
 
-@pytest.mark.parametrize(
-    ("address", "marks"),
-    [
-        ("", [59 + 24]),
-        ("equalized-odds", [2, 2]),
-        ("equalized-odds?view=people", [59 + 24, 41 + 36]),
-        ("calibration", [6 + 2, 2, 2]),
-        ("thresholds?view=curves", [3 + 3, 1 + 1]),
-        ("intervals", [4]),
-        ("intervals?view=samples", [50 + 3]),
-    ],
-)
-def test_charts_draw_a_mark_for_each_person_or_estimate_and_key(tab, address, marks):
-    expect(tab.visit(address).charts).to_have_count(len(marks))
-    for chart, count in zip(tab.charts.all(), marks, strict=True):
-        expect(chart.locator('.mark-symbol path:not([opacity="0"])')).to_have_count(count)
+def hold_at(tab, place):
+    rail, grip = (tab.page.locator(part).first.bounding_box() for part in (".fg-rail", ".fg-grip"))
+    tab.page.mouse.move(grip["x"] + grip["width"] / 2, grip["y"] + grip["height"] / 2)
+    tab.page.mouse.down()
+    tab.page.mouse.move(rail["x"] + rail["width"] * place, grip["y"] + grip["height"] / 2, steps=5)
 
 
-def test_the_counter_follows_a_drag_and_the_rest_follows_on_release(tab):
-    expect(tab.visit("thresholds").counter).to_have_text("60")
-    sent, box, mouse = [], tab.slider.bounding_box(), tab.page.mouse
-    session = tab.page.context.new_cdp_session(tab.page)
+@pytest.mark.parametrize("page", ["", "equalized-odds", "thresholds", "note"])
+def test_everything_follows_a_drag_before_the_server_hears_of_it(tab, page):
+    expect(tab.visit(page).counter).to_have_text("60 CVs to read")
+    expect(tab.main).to_contain_text("16 of 24")
+    sent, session = [], tab.page.context.new_cdp_session(tab.page)
     session.on("Network.webSocketFrameSent", lambda frame: sent.append(frame))
     session.send("Network.enable")
-    mouse.move(box["x"] + box["width"] / 3, box["y"] + box["height"] / 2)
-    mouse.down()
-    mouse.move(box["x"] + box["width"] * 2 / 3, box["y"] + box["height"] / 2, steps=5)
-    expect(tab.counter).to_have_text("110")
-    expect(tab.page.locator("path.filled")).to_have_count(110)
+    hold_at(tab, 1 / 3)
+    expect(tab.counter).to_have_text("110 CVs to read")
+    expect(tab.page.locator(".fg-lanes")).to_contain_text(re.compile(r"(?<!\d)6 of 24"))
     assert not sent
-    mouse.up()
+    tab.page.mouse.up()
     expect(tab.page).to_have_url(re.compile("threshold=mid"))
     assert sent
+    expect(tab.settled().counter).to_have_text("110 CVs to read")
 
 
 def test_the_keyboard_moves_the_threshold_and_keeps_the_focus(tab):
     tab.visit("equalized-odds?data=compas").slider.focus()
     for threshold in (6, 7):
-        tab.page.keyboard.press("ArrowLeft")
+        tab.page.keyboard.press("ArrowRight")
         expect(tab.page).to_have_url(re.compile(f"threshold={threshold}"))
         tab.settled()
     for _press in range(5):
-        tab.page.keyboard.press("ArrowRight")
+        tab.page.keyboard.press("ArrowLeft")
     expect(tab.page).to_have_url(re.compile("threshold=2"))
     expect(tab.settled().slider).to_have_attribute("aria-valuetext", re.compile("≥ 2"))
 
 
-def test_a_budget_moves_the_slider(tab):
-    tab.visit("thresholds").page.get_by_label("I can read this many CVs").fill("120")
-    tab.page.keyboard.press("Enter")
-    expect(tab.counter).to_have_text("110")
+def test_a_drag_then_a_budget_then_a_drag(tab):
+    tab.visit("thresholds").slider.press("End")
+    expect(tab.page).to_have_url(re.compile("threshold=nobody"))
+    tab.type("Budget: at most this many selected", "১২০")
+    expect(tab.counter).to_have_text("110 CVs to read")
+    tab.settled().slider.press("ArrowRight")
+    expect(tab.page.get_by_label("Budget: at most this many selected")).to_have_value("")
+    expect(tab.counter).to_have_text("60 CVs to read")
 
 
-def type_over(tab, row, text):
-    """In the editor's last column. The grid is a canvas, so it is worked by keyboard."""
-    grid = tab.page.get_by_test_id("stDataFrame")
-    grid.click(position={"x": grid.bounding_box()["width"] - 30, "y": 35 * row + 50})
-    expect(grid.locator('td[aria-selected="true"]')).to_have_id(f"glide-cell-4-{row}")
-    tab.page.wait_for_timeout(300)  # the grid takes the focus a few frames later
+def test_a_typed_threshold_keeps_the_focus(tab):
+    tab.visit("thresholds?data=compas").type("Type an exact threshold", "8")
+    expect(tab.slider).to_have_attribute("aria-valuetext", re.compile("≥ 8"))
+    expect(tab.settled().page.get_by_label("Type an exact threshold")).to_be_focused()
+
+
+def test_a_pin_straight_after_a_drag_pins_where_the_drag_ended(tab):
+    hold_at(tab.visit("thresholds"), 1 / 3)
+    tab.page.mouse.up()
+    tab.page.get_by_role("button", name="Pin this threshold").click()
+    expect(tab.page).to_have_url(re.compile("versus=mid"))
+    tab.click("Unpin")
+    expect(tab.page).not_to_have_url(re.compile("versus"))
+
+
+def test_a_cleared_tolerance_comes_back(tab):
+    tab.visit("equalized-odds?tolerance=0.05").page.get_by_label("Tolerance", exact=True).fill("")
     tab.page.keyboard.press("Enter")
-    tab.page.locator("#portal input").press_sequentially(text, delay=100)
-    tab.page.keyboard.press("Enter")
+    expect(tab.page.get_by_label("Tolerance", exact=True)).to_have_value("0.05")
 
 
 def test_the_editor_keeps_the_last_good_counts_and_undoes(tab):
-    type_over(tab.visit("equalized-odds?editing=true"), 0, "14")
+    tab.visit("equalized-odds?editing=true").type_over(0, "14")
     expect(tab.headline).to_contain_text("29 of 69")
-    type_over(tab.settled(), 2, "51")
-    expect(tab.main).to_contain_text("The charts keep the last good counts")
+    tab.settled().type_over(2, "51")
+    expect(tab.main).to_contain_text("keeps the last good counts")
     expect(tab.headline).to_contain_text("29 of 69")
     tab.click("Undo")
-    expect(tab.main).not_to_contain_text("The charts keep the last good counts")
+    expect(tab.main).not_to_contain_text("keeps the last good counts")
     tab.click("Undo")
     expect(tab.headline).to_contain_text("19 of 59")
 
 
-def test_a_link_shows_the_same_figures_to_another_viewer(tab, new_tab):
-    type_over(tab.visit("equalized-odds?editing=true&tolerance=0.05"), 0, "14")
+def test_an_edit_outlives_a_language_switch_and_another_edit(tab):
+    tab.visit("equalized-odds?editing=true").type_over(0, "14")
     expect(tab.headline).to_contain_text("29 of 69")
-    tab.settled().slider.press("ArrowRight")
-    expect(tab.headline).to_contain_text("14 of 69")
+    tab.click("বাংলা", "radio")
+    expect(tab.page).to_have_url(re.compile("lang=bn"))
+    tab.settled().type_over(1, "20")
+    expect(tab.headline).to_contain_text("74")
+    expect(tab.headline).to_contain_text("34")
+
+
+def test_a_link_shows_the_same_figures_to_another_viewer(tab, new_tab):
+    tab.visit("equalized-odds?editing=true&tolerance=0.05").type_over(0, "14")
+    expect(tab.headline).to_contain_text("29 of 69")
+    tab.settled().slider.press("ArrowLeft")
+    expect(tab.page).to_have_url(re.compile("threshold=mid"))
     other = new_tab().visit(tab.settled().page.url.removeprefix(f"{tab.server}/"))
-    expect(other.charts.last).to_contain_text("−0.")
+    expect(other.main).to_contain_text("14 of 69")
     expect(other.main).to_have_text(tab.main.inner_text(), use_inner_text=True)
-    assert other.charts.all_text_contents() == tab.charts.all_text_contents()
 
 
-def test_back_returns_to_what_was_on_screen(tab):
-    tab.visit("thresholds?data=compas").click("ROC", "radio")
-    expect(tab.main).to_contain_text("ROC curves by group")
-    tab.settled().page.go_back()
-    expect(tab.counter).to_have_text("3,317")
-    expect(tab.page).to_have_url(re.compile(r"/thresholds\?data=compas$"))
+def test_back_and_forward_move_through_views_thresholds_and_pages(tab):
+    def shows(address, question, selected):
+        expect(tab.page).to_have_url(f"{tab.server}/{address}")
+        expect(tab.question).to_contain_text(question)
+        expect(tab.settled().counter).to_have_text(f"{selected} CVs to read")
+
+    trail = [("thresholds", "each threshold", 60)]
+    tab.visit("thresholds").slider.press("ArrowLeft")
+    trail.append(("thresholds?threshold=mid", "each threshold", 110))
+    shows(*trail[-1])
+    tab.click("Calibration", "link")
+    trail.append(("calibration?threshold=mid", "mean the same", 110))
+    shows(*trail[-1])
+    tab.click("The formula", "radio")
+    trail.append(("calibration?threshold=mid&view=formula", "Hold two rates", 110))
+    shows(*trail[-1])
+    tab.click("Equalized odds", "link")
+    trail.append(("equalized-odds?threshold=mid", "both kinds of error", 110))
+    shows(*trail[-1])
+    for place in trail[-2::-1]:
+        tab.page.go_back()
+        shows(*place)
+    for place in trail[1:]:
+        tab.page.go_forward()
+        shows(*place)
+
+
+def test_a_menu_link_opened_in_a_new_tab_keeps_the_choices(tab):
+    link = tab.visit("thresholds?data=compas&view=costs").page.get_by_role("link", name="Intervals")
+    with tab.page.context.expect_page() as opened:
+        link.click(button="middle")
+    expect(opened.value).to_have_url(f"{tab.server}/intervals?data=compas")
 
 
 def test_a_button_on_the_page_reaches_the_sidebar(tab):
-    tab.visit("calibration?view=compas").click("Use COMPAS on every page")
-    expect(tab.page.get_by_test_id("stSidebar").get_by_label("Reference group")).to_have_value("Caucasian")
+    tab.visit("calibration?view=compas").click("Explore this data")
+    expect(tab.sidebar.get_by_label("Reference group")).to_have_value("Caucasian")
 
 
-def test_back_undoes_a_move_of_the_threshold(tab):
-    tab.visit("thresholds").slider.press("ArrowRight")
-    expect(tab.page).to_have_url(re.compile("threshold=mid"))
-    tab.settled().page.go_back()
-    expect(tab.counter).to_have_text("60")
-
-
-def test_back_crosses_pages(tab):
-    tab.visit("thresholds?data=compas").go("Intervals", r"intervals\?data=compas")
-    tab.page.go_back()
-    expect(tab.counter).to_have_text("3,317")
+def test_the_pooled_gap_leads_to_the_gap_within_strata_in_one_click(tab):
+    expect(tab.visit("equalized-odds?data=berkeley").main).to_contain_text("557 of 1,835")
+    tab.page.locator("button[data-offer]", has_text="department").first.click()
+    expect(tab.question).to_contain_text("among people who are alike")
+    expect(tab.main).to_contain_text("+2 points (−1 to +5)")

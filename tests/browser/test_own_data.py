@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from scripts.server import serving
+from scripts.server import DASHBOARD, serving
 
 NAMES = [
     "**bold** www.example.com",
@@ -17,15 +17,8 @@ NAMES = [
 COLUMN = "<i>group</i> *x*"
 
 
-def table(names, column="group"):
-    rows = [[name, score, int(score + place > 12)] for place, name in enumerate(names) for score in range(25)]
-    text = io.StringIO()
-    csv.writer(text).writerows([[column, "score", "outcome"], *rows])
-    return text.getvalue().encode()
-
-
-def test_an_upload_feeds_every_page_and_no_other_viewer(tab, new_tab):
-    tab.load("mine.csv", table(["Northerners", "Southerners"]))
+def test_an_upload_feeds_every_page_and_no_other_viewer(tab, new_tab, table):
+    tab.load("mine.csv", table())
     for title, path in (
         ("Calibration", "calibration"),
         ("Thresholds", "thresholds"),
@@ -35,54 +28,75 @@ def test_an_upload_feeds_every_page_and_no_other_viewer(tab, new_tab):
     other = new_tab().visit("note?data=own")
     expect(other.main).to_contain_text("the data is not included")
     assert "Southerners" not in other.page.content()
+    assert "16 of 24" not in other.page.content()
 
 
-def test_names_stay_plain_text(tab):
+def test_names_stay_plain_text(tab, table):
     alive = tab.page.locator(
         "a[href*='example.com'], img[src='x'], i:text-is('group'), strong:text-is('bold')"
     )
     tab.visit("data").give("**mine**.csv", table(NAMES, COLUMN))
     expect(tab.main.locator("th", has_text=COLUMN)).to_be_visible()
-    expect(tab.page.get_by_role("button", name="Use this data")).to_be_visible()
     expect(alive).to_have_count(0)
-    tab.click("Use this data")
-    for name in NAMES:
-        expect(tab.charts.first).to_contain_text(name[:12])
-    tab.settled().page.get_by_text("Figures and downloads").click()
-    cells = [cell for row in csv.reader(io.StringIO(tab.download("Table as CSV").decode())) for cell in row]
+    tab.confirm().unfold("Figures and downloads")
+    cells = [cell for row in csv.reader(io.StringIO(tab.download("CSV").decode())) for cell in row]
     assert any("=1+1" in cell for cell in cells)
     assert not [cell for cell in cells if cell.startswith("=")]
     for title, path in (("Thresholds", "thresholds"), ("Findings note", "note")):
+        tab.go(title, path)
         for name in NAMES:
-            expect(tab.go(title, path).main).to_contain_text(name)
+            expect(tab.main).to_contain_text(name[:12])
         expect(alive).to_have_count(0)
+    tab.go("Thresholds", "thresholds").click("One for each group", "radio")
+    tab.click("Set each myself", "radio")
+    expect(tab.main.locator("label", has_text="**bold**")).to_be_visible()
+    expect(alive).to_have_count(0)
 
 
-def test_a_saved_scenario_opens_for_a_new_viewer(tab, new_tab):
-    tab.load("mine.csv", table(["Northerners", "Southerners"]))
+def test_a_saved_scenario_opens_for_a_new_viewer(tab, new_tab, table):
+    tab.load("mine.csv", table())
     expect(tab.headline).to_contain_text("Southerners")
     said = tab.headline.text_content()
     tab.go("Findings note", "note").page.get_by_label("Owner").fill("The analytics lead")
     saved = tab.download("Save the scenario", menu="Save your work")
     other = new_tab().visit("data?view=scenario")
     other.give("saved.json", saved)
-    expect(other.main).to_contain_text("The scenario is open")
+    expect(other.page.get_by_label("Owner")).to_have_value("The analytics lead")
     expect(other.go("Equalized odds", "equalized-odds").headline).to_have_text(said)
-    expect(other.go("Findings note", "note").page.get_by_label("Owner")).to_have_value("The analytics lead")
 
 
-def test_an_upload_is_released_after_its_viewer_leaves(new_tab, monkeypatch):
-    def bytes_held():
-        metrics = tab.page.request.get(f"{idle.url}/_stcore/metrics").text()
-        return sum(map(int, re.findall(r'UploadedFileManager".*} (\d+)', metrics)))
+def test_the_command_opens_a_file_at_its_columns_or_with_them(new_tab, table, tmp_path):
+    (path := tmp_path / "mine.csv").write_bytes(table())
+    with serving([*DASHBOARD[:-1], str(path), "--port"]) as served:
+        tab = new_tab(served.url).visit("")
+        expect(tab.headline).to_contain_text("50 people in 2 groups")
+        expect(tab.confirm().reload().headline).to_contain_text("Southerners")
+    columns = ["--group", "group", "--score", "score", "--outcome", "outcome", "--threshold", "20"]
+    with serving([*DASHBOARD[:-1], str(path), *columns, "--port"]) as served:
+        tab = new_tab(served.url).visit("")
+        expect(tab.headline).to_contain_text("8 of 13")
+        tab.slider.press("ArrowRight")
+        expect(tab.headline).to_contain_text("9 of 13")
+        tab.page.wait_for_function("sessionStorage['fairgap-work']?.includes('21')")
+        expect(tab.reload().headline).to_contain_text("9 of 13")
+        expect(new_tab(served.url).visit("?data=compas").main).to_contain_text("ProPublica")
 
-    monkeypatch.setenv("STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL", "1")
-    with serving() as idle:
-        tab = new_tab(idle.url).load("mine.csv", data := table(["Northerners", "Southerners"]))
-        assert bytes_held() == len(data)
-        tab.page.goto("about:blank")
-        for _try in range(60):
-            if not bytes_held():
-                break
-            tab.page.wait_for_timeout(500)
-        assert bytes_held() == 0
+
+def test_the_server_keeps_no_copy_of_a_file_that_it_has_taken(tab, table):
+    tab.load("mine.csv", table())
+    metrics = tab.page.request.get(f"{tab.server}/_stcore/metrics").text()
+    assert "cache_memory_bytes" in metrics
+    assert not sum(map(int, re.findall(r'UploadedFileManager".*} (\d+)', metrics)))
+
+
+def test_too_large_a_paste_is_refused_and_the_page_lives(tab):
+    tab.visit("data").unfold("Paste a table")
+    tab.page.locator("textarea").evaluate(
+        """field => {
+            const clipboardData = new DataTransfer();
+            clipboardData.setData("text", "1,2\\n".repeat(7e6));
+            field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+        }"""
+    )
+    expect(tab.main).to_contain_text("too much to paste")
+    tab.go("Thresholds", "thresholds")
