@@ -5,6 +5,7 @@ import streamlit as st
 from fair.panels import gaps, impact, people, rates, sentences, strata, summary
 from fair.panels.blocks import Offer, Prose, prose
 from fair.panels.live import live
+from fair.scenario.settings import BLANK
 from fair.ui import controls, downloads, editor, needs, preparing, screen
 from fair.ui.viewer import current_viewer
 from fair.words.language import _
@@ -60,12 +61,14 @@ with st.container(horizontal=True, vertical_alignment="center"):
         preparing.strata(viewer)
     controls.focus(analysis)
     if view == "gaps":
-        controls.setting(st.toggle, _("What if the counts were different?"), "editing")
+        is_blank = viewer.scenario.source.data == BLANK
+        label = _("Type the counts") if is_blank else _("What if the counts were different?")
+        controls.setting(st.toggle, label, "editing")
 
 if view == "within":
     like_with_like()
 elif display.editing:
-    table, answer = st.columns([2, 3], gap="medium")
+    table, answer = st.columns([4, 5], gap="small")
     with table:
         editor.show(viewer)
     with answer:

@@ -76,6 +76,13 @@ function listen(tab) {
       const link = target.closest?.('a:is([data-testid$="NavLink"], [data-testid^="stPageLink"])');
       if (link) link.href = withChoices(link.href);
     });
+  // One step back for one action. Streamlit would make two of a change of page: the path, then the choices.
+  const push = history.pushState.bind(history);
+  history.pushState = (...entry) => {
+    (tab.acted ? push : history.replaceState.bind(history))(...entry);
+    tab.acted = false;
+  };
+  for (const kind of ["pointerdown", "keydown", "click", "input"]) on(kind, () => (tab.acted = true));
   // After a restart or a long break, the new session has no page until something asks for all of it.
   const app = document.querySelector("[data-test-connection-state]");
   new MutationObserver(() => app.dataset.testConnectionState === "CONNECTED" && tab.send({})).observe(app, {

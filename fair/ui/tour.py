@@ -65,9 +65,9 @@ def _bar(viewer: Viewer, steps: list[int], step: int, scene: Scene, name: str) -
             controls.button(_("Try a what-if"), "equalized-odds", "tertiary", editing=True)
         else:
             controls.button(_("Reveal"), type="primary", revealed=True)
-            options = controls.among(dict(enumerate(scene.options)))
-            controls.answer(
-                st.pills, _("Your prediction"), name, label_visibility="collapsed", wrap=True, **options
-            )
+            looks = {"label_visibility": "collapsed", **controls.among(dict(enumerate(scene.options)))}
+            st.space("xsmall")
+            st.caption(f"{_('Your prediction')}:", width="content")
+            controls.answer(st.pills, _("Your prediction"), name, wrap=True, **looks)
         st.space("stretch")
         st.button(_("Leave the tour"), on_click=viewer.go, args=(START,), type="tertiary")

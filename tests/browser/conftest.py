@@ -73,12 +73,14 @@ class Tab:
         expect(self.page).to_have_url(re.compile(r"equalized-odds\?data=own"))
         return self.settled()
 
-    def type_over(self, row, text):
-        """In the editor's last column. The grid is a canvas, so it is worked by keyboard."""
+    def type_over(self, row, text, from_the_right=0):
+        """In the editor's last column, or one before. The grid is a canvas, so it is worked by keyboard."""
         grid = self.page.get_by_test_id("stDataFrame")
         grid.click(position={"x": grid.bounding_box()["width"] - 30, "y": 35 * row + 50})
         expect(grid.locator('td[aria-selected="true"]')).to_have_id(f"glide-cell-4-{row}")
         self.page.wait_for_timeout(300)  # the grid takes the focus a few frames later
+        for _column in range(from_the_right):
+            self.page.keyboard.press("ArrowLeft")
         self.page.keyboard.press("Enter")
         self.page.locator("#portal textarea").fill(text)
         self.page.wait_for_timeout(100)

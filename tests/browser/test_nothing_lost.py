@@ -24,7 +24,7 @@ def at_work(tab, table):
 def has_everything(tab):
     expect(tab.page.get_by_label("Recommendation")).to_have_value("Pilot it </script> first.")
     expect(tab.main).to_contain_text("8 of 13")
-    expect(tab.main).to_contain_text("mine.csv")
+    expect(tab.sidebar.get_by_label("Data set")).to_have_value("Your data: mine.csv")
     expect(tab.main).not_to_contain_text("written about other data")
     assert tab.page.url == f"{tab.server}/note?data=own"
 
@@ -57,7 +57,7 @@ def test_a_typed_table_and_an_answer_outlast_a_reload(tab):
     expect(tab.main).to_contain_text("✓")
     tab.go("Your data", "data").click("Type counts into a blank table")
     expect(tab.page.get_by_test_id("stDataFrame")).to_be_visible()
-    tab.settled().type_over(0, "4321")
+    tab.settled().type_over(0, "4321", from_the_right=1)
     kept(tab, "4321")
     expect(tab.reload().main).to_contain_text("4,321")
     assert "4321" not in tab.page.url

@@ -11,7 +11,7 @@ from fair.scenario.settings import VIEWS
 PHONE = {"width": 390, "height": 844}
 PAGES = ["", "equalized-odds", "calibration", "thresholds", "intervals", "data", "note", "exercises"]
 EIGHT = [f"Group number {number}" for number in range(8)]
-PICTURES = ".fg-lanes, .fg-plot, .fg-rows"
+PICTURES = ".fg figure"
 
 
 def pictures_are_in_sight(tab):
