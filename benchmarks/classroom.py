@@ -1,8 +1,12 @@
 """A hundred viewers at once beside the one-slider page, and the largest class that stays quick."""
 
 import asyncio
+import math
+import re
+import subprocess
+import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cache
 from statistics import median
 from typing import NamedTuple
@@ -10,25 +14,28 @@ from typing import NamedTuple
 from benchmarks import servers
 from benchmarks.results import Result, Run, duration, megabytes, no_errors, note, p95, times_as_long
 from benchmarks.servers import BASELINE, Server
-from benchmarks.viewers import Seat, in_class, seats
+from benchmarks.viewers import ON_ONE_SLIDER, RESTLESS, STUDYING, Habit, in_class
+from scripts.server import ROOT
 
 CLASS = 100
 QUICK = 0.5  # seconds at p95
-_MOST_VIEWERS = 400
-_STEP = 10
+RELEASE = "55df408"
+_MOST_VIEWERS = 800
 
 
 class Load(NamedTuple):
     p95: float
+    cpu: float  # the server's seconds for one change
     errors: list[str]
     peak_memory: int
 
 
 def measure(run: Run) -> Iterator[Result]:
     with servers.one_slider() as server:
-        baseline = asyncio.run(_load(server, [Seat()] * CLASS, run.load_seconds))
-    ours = _class_of(CLASS, run)
-    yield times_as_long(f"{CLASS} viewers: p95", ours.p95, BASELINE, baseline.p95, 10)
+        baseline = asyncio.run(_load(server, CLASS, ON_ONE_SLIDER, run.load_seconds))
+    ours = _class_of(CLASS, RESTLESS, run)
+    yield times_as_long(f"{CLASS} viewers: server CPU for a change", ours.cpu, BASELINE, baseline.cpu, 2.5)
+    yield times_as_long(f"{CLASS} viewers: p95", ours.p95, BASELINE, baseline.p95, 5)
     yield no_errors(f"{CLASS} viewers: errors", ours.errors, f"{len(baseline.errors)}, {BASELINE}")
     yield Result(
         f"{CLASS} viewers: peak memory",
@@ -41,35 +48,53 @@ def measure(run: Run) -> Iterator[Result]:
 
 
 def largest(run: Run) -> Iterator[Result]:
-    """Double the class until it is slow, then halve the difference, in tens."""
-    quick, slow, size = 0, _MOST_VIEWERS + _STEP, CLASS
-    while slow - quick > _STEP:
-        load = _class_of(size, run)
+    work = f"Largest class with p95 under {duration(QUICK)}"
+    ours, before = _largest(RESTLESS, 10, run), _largest_at_the_release(run)
+    beside, ratio = f"{before} viewers, release {RELEASE}", ours / before
+    yield Result(work, f"{ours} viewers", beside, f"{ratio:.2f}×", "≥ 2×", ratio >= 2)
+    students = _largest(STUDYING, 50, run)
+    yield Result(f"{work}, as students work", f"{students}{' or more' * (students == _MOST_VIEWERS)} viewers")
+
+
+def _largest(habit: Habit, step: int, run: Run) -> int:
+    """Double the class until it is slow, then halve the difference."""
+    quick, slow, size = 0, _MOST_VIEWERS + step, CLASS
+    while slow - quick > step:
+        load = _class_of(size, habit, run)
         quick, slow = (size, slow) if load.p95 < QUICK and not load.errors else (quick, size)
-        size = min(2 * quick, _MOST_VIEWERS) if slow > _MOST_VIEWERS else (quick + slow) // 2 // _STEP * _STEP
-    found = f"{quick} viewers, p95 {duration(_class_of(quick, run).p95)}" if quick else f"under {_STEP}"
-    beyond = f"{slow} viewers, p95 {duration(_class_of(slow, run).p95)}" if slow <= _MOST_VIEWERS else ""
-    yield Result(f"Largest class with p95 under {duration(QUICK)}", found, beyond)
+        size = min(2 * quick, _MOST_VIEWERS) if slow > _MOST_VIEWERS else (quick + slow) // 2 // step * step
+    return quick
+
+
+def _largest_at_the_release(run: Run) -> int:
+    """By its own benchmark, from this repository's history."""
+    folder, archive = run.folder / RELEASE, run.folder / f"{RELEASE}.tar"
+    subprocess.run(["git", "archive", f"--prefix={RELEASE}/", "-o", archive, RELEASE], cwd=ROOT, check=True)
+    subprocess.run(["tar", "-xf", archive], cwd=run.folder, check=True)
+    command = [sys.executable, "-m", "benchmarks", "largest-class", f"--load-seconds={run.load_seconds:.0f}"]
+    table = subprocess.run(command, cwd=folder, check=True, stdout=subprocess.PIPE, text=True).stdout
+    return int(re.findall(r"\| (\d+) viewers", table)[0])
 
 
 @cache
-def _class_of(size: int, run: Run) -> Load:
+def _class_of(size: int, habit: Habit, run: Run) -> Load:
     with servers.fairgap() as server:
-        return asyncio.run(_load(server, seats(size), run.load_seconds))
+        return asyncio.run(_load(server, size, habit, run.load_seconds))
 
 
-async def _load(server: Server, places: Sequence[Seat], seconds: float) -> Load:
-    async with in_class(server, places) as record:
+async def _load(server: Server, size: int, habit: Habit, seconds: float) -> Load:
+    async with in_class(server, size, habit) as record:
         start, cpu, peak = time.monotonic(), server.cpu_seconds(), 0
         while (end := time.monotonic()) < start + seconds:
             peak = max(peak, server.memory())
             await asyncio.sleep(0.1)
         cpu = server.cpu_seconds() - cpu
     waits = [wait.seconds for wait in record.between(start, end)]
-    if waits:
-        note(
-            f"{len(places)} viewers: {len(waits)} changes, median {duration(median(waits))}, "
-            f"p95 {duration(p95(waits))}, longest {duration(max(waits))}, "
-            f"server CPU {duration(cpu / len(waits))} a change"
-        )
-    return Load(p95(waits), record.errors, peak)
+    if not waits:
+        return Load(math.inf, math.inf, record.errors, peak)
+    note(
+        f"{size} viewers: {len(waits)} changes, median {duration(median(waits))}, "
+        f"p95 {duration(p95(waits))}, longest {duration(max(waits))}, "
+        f"server CPU {duration(cpu / len(waits))} a change"
+    )
+    return Load(p95(waits), cpu / len(waits), record.errors, peak)

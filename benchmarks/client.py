@@ -12,7 +12,7 @@ from typing import Any
 from uuid import uuid4
 
 from streamlit.proto.BackMsg_pb2 import BackMsg
-from streamlit.proto.Common_pb2 import DoubleArray
+from streamlit.proto.Common_pb2 import DoubleArray, StringArray
 from streamlit.proto.Delta_pb2 import Delta
 from streamlit.proto.Element_pb2 import Element
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
@@ -93,7 +93,8 @@ class Client:
             name=path.name, size=path.stat().st_size, file_id=urls.file_id, file_urls=urls
         )
         await self.rerun(chosen)
-        await self.rerun(WidgetState(id=self.find("button", "Use this data").id, trigger_value=True))
+        await self.rerun(picked(self.find("button_group", "For a person, being selected is"), "Good for them"))
+        await self.rerun(pressed(self.find("button", "Use this data")))
         if "data=own" not in self.query:
             raise PageError("the upload was not loaded")
 
@@ -143,10 +144,18 @@ async def connected(server: Server) -> AsyncIterator[Client]:
         yield Client(server, socket)
 
 
-def released(slider: Any, value: str) -> WidgetState:
-    """What the threshold slider sends when it is let go."""
-    event = json.dumps([{"event": "released", "value": value}])
-    return WidgetState(id=f"$$STREAMLIT_INTERNAL_KEY_{slider.id}__events", json_trigger_value=event)
+def released(blocks: Any, settings: object) -> WidgetState:
+    """What the handle sends when it is let go."""
+    event = json.dumps([{"event": "message", "value": {"settings": settings}}])
+    return WidgetState(id=f"$$STREAMLIT_INTERNAL_KEY_{blocks.id}__events", json_trigger_value=event)
+
+
+def pressed(button: Any) -> WidgetState:
+    return WidgetState(id=button.id, trigger_value=True)
+
+
+def picked(segments: Any, label: str) -> WidgetState:
+    return WidgetState(id=segments.id, string_array_value=StringArray(data=[label]))
 
 
 def slid(slider: Any, value: float) -> WidgetState:

@@ -13,7 +13,7 @@ from benchmarks.client import Client, connected
 from benchmarks.results import Result, Run, duration, no_errors, note, p95
 from benchmarks.rows import MILLION, csv_file
 from benchmarks.servers import Server
-from benchmarks.viewers import in_class, seats
+from benchmarks.viewers import in_class
 from fair.scenario.settings import MOST_SAMPLED
 
 _OTHERS = 40
@@ -42,7 +42,7 @@ async def _extreme_inputs(client: Client, turn: int) -> None:
 
 
 async def _disturbed(server: Server, jobs: dict[str, Job], seconds: float) -> list[Result]:
-    async with in_class(server, seats(_OTHERS)) as record:
+    async with in_class(server, _OTHERS) as record:
         start = time.monotonic()
         await asyncio.sleep(seconds)
         calm = start, time.monotonic()

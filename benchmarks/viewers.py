@@ -1,23 +1,34 @@
 """A class of viewers: where each one sits, what they change, and how long they wait."""
 
 import asyncio
+import base64
 import json
 import random
+import re
 import time
-from collections.abc import AsyncIterator, Sequence
+import zlib
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 
 from benchmarks.client import FAILURES, Client, PageError, connected, released, slid, typed
 from benchmarks.servers import Server
-from fair.scenario.settings import CONFIDENCES, VIEWS
+from fair.analysis.question import CONFIDENCES
 
-PAGES = ("equalized-odds", "calibration", "thresholds", "intervals")
-_PAUSE = 2.0, 4.0
+# Those of release 55df408, so that its class and this one ask for the same things.
+ADDRESSES = {
+    "equalized-odds": ("gaps", "people", "rates"),
+    "calibration": ("bands", "group-c", "formula", "compas"),
+    "thresholds": ("counter", "compare", "curves", "roc", "selection", "per-group"),
+    "intervals": ("one-rate", "two-groups", "luck", "people-needed", "samples", "limits"),
+}
+PAGES = tuple(ADDRESSES)
+_STOPS, _PLACE = re.compile(rb'data-stops=\\"([^\\]+)'), re.compile(rb'data-place=\\"([^\\]+)')
 _ARRIVAL_GAP = 0.1
 _SETTLING = 3.0
 
@@ -45,12 +56,12 @@ class Record:
 
 
 def seats(count: int) -> list[Seat]:
-    """A quarter on each page, spread over all its views, each with settings of their own."""
+    """A quarter on each page, spread over its addresses, each with settings of their own."""
     chance, found = random.Random(0), []
     for number in range(count):
         turn, place = divmod(number, len(PAGES))
         page = PAGES[place]
-        view = VIEWS[page][turn % len(VIEWS[page])]
+        view = ADDRESSES[page][turn % len(ADDRESSES[page])]
         settings = {
             "view": view,
             "data": chance.choice(["applicants-160", "compas"]),
@@ -58,35 +69,81 @@ def seats(count: int) -> list[Seat]:
             "minimum": chance.randint(5, 30),
             "confidence": chance.choice(CONFIDENCES),
             "n": chance.randint(10, 500),
-            "per_group": "tpr",
+            "per_group": "tpr" if view == "per-group" else "off",
         }
         found.append(Seat(page, view, urlencode(settings)))
     return found
 
 
+def students(count: int) -> list[Seat]:
+    """They follow the teacher's link, to toy data or to COMPAS."""
+    return [Seat(PAGES[number % len(PAGES)], query="data=compas" * (number % 3 == 0)) for number in range(count)]
+
+
 async def change_a_control(client: Client, chance: random.Random) -> float:
     """Move the page's own slider to another place; where it has none, change the tolerance."""
-    before = client.all("bidi_component")
+    before = _handle(client)
     seconds = await client.rerun(_a_change(client, chance))
-    if not client.elements or (before and client.all("bidi_component") == before):
-        raise PageError(f"/{client.page} came back empty, or its threshold did not move")
+    if not client.elements or (before and _handle(client) == before):
+        raise PageError(f"/{client.page}?{client.query} came back empty, or its threshold did not move")
     return seconds
 
 
+async def study(client: Client, chance: random.Random) -> float:
+    """Mostly let go of a drag; else turn to another page, or try another tolerance."""
+    luck = chance.random()
+    if luck < 0.6:
+        return await change_a_control(client, chance)
+    if luck < 0.9:
+        return await client.open(chance.choice([page for page in PAGES if page != client.page]))
+    return await client.rerun(typed(client.find("number_input", "Tolerance"), chance.randint(1, 20) / 100))
+
+
+class _Handle(NamedTuple):
+    blocks: Any
+    packed: bytes
+    place: float
+
+
+def _handle(client: Client) -> _Handle | None:
+    for blocks in client.all("bidi_component"):
+        if (stops := _STOPS.search(blocks.bytes)) and (place := _PLACE.search(blocks.bytes, stops.end())):
+            return _Handle(blocks, stops[1], float(place[1]))
+    return None
+
+
+@lru_cache(maxsize=1000)
+def _stops(packed: bytes) -> list[tuple[float, object]]:
+    stops = json.loads(zlib.decompress(base64.b64decode(packed)))["stops"]
+    return [(stop["place"], stop["settings"]) for stop in stops]
+
+
 def _a_change(client: Client, chance: random.Random) -> WidgetState:
-    if thresholds := client.all("bidi_component"):
-        stops = json.loads(thresholds[0].json)
-        others = [value for at, value in enumerate(stops["values"]) if at != stops["at"]]
-        return released(thresholds[0], chance.choice(others))
+    if handle := _handle(client):
+        others = [settings for place, settings in _stops(handle.packed) if place != handle.place]
+        return released(handle.blocks, chance.choice(others))
     if rates := [slider for slider in client.all("slider") if slider.max == 1]:
         return slid(chance.choice(rates), chance.randint(1, 99) / 100)
-    return typed(client.find("number_input", "Tolerance"), chance.randint(1, 300) / 1000)
+    if limits := [field for field in client.all("number_input") if field.label == "Tolerance"]:
+        return typed(limits[0], chance.randint(1, 300) / 1000)
+    raise PageError(f"/{client.page}?{client.query} has nothing to change")
+
+
+class Habit(NamedTuple):
+    seats: Callable[[int], list[Seat]]
+    act: Callable[[Client, random.Random], Awaitable[float]]
+    pause: tuple[float, float]  # seconds from one action to the next
+
+
+RESTLESS = Habit(seats, change_a_control, (2, 4))
+STUDYING = Habit(students, study, (4, 12))
+ON_ONE_SLIDER = RESTLESS._replace(seats=lambda count: [Seat()] * count)
 
 
 @asynccontextmanager
-async def in_class(server: Server, places: Sequence[Seat]) -> AsyncIterator[Record]:
+async def in_class(server: Server, size: int, habit: Habit = RESTLESS) -> AsyncIterator[Record]:
     """Entered once everybody has their page. On leaving, answers still on their way are awaited."""
-    record, over = Record(), asyncio.Event()
+    record, over, places = Record(), asyncio.Event(), habit.seats(size)
 
     async def viewer(number: int, seat: Seat, seated: asyncio.Event) -> None:
         chance = random.Random(number)
@@ -97,10 +154,10 @@ async def in_class(server: Server, places: Sequence[Seat]) -> AsyncIterator[Reco
                 seated.set()
                 seconds = 0.0
                 while True:
-                    await asyncio.sleep(chance.uniform(*_PAUSE) - seconds)
+                    await asyncio.sleep(chance.uniform(*habit.pause) - seconds)
                     if over.is_set():
                         return
-                    start, seconds = time.monotonic(), await change_a_control(client, chance)
+                    start, seconds = time.monotonic(), await habit.act(client, chance)
                     record.waits.append(Wait(start, seconds, seat))
         except FAILURES as error:
             record.errors.append(repr(error))

@@ -57,13 +57,13 @@ def data_in_use() -> None:
     read = prose(credit(analysis), *receipt.columns_read(analysis))
     screen.show([Heading(_("The data in use")), *read, *receipt.receipt(analysis), *rates.counts(analysis)])
     if waiting and viewer.scenario.source.is_private:
-        st.button(_("Choose its columns again"), on_click=setattr, args=(waiting, "in_use", False))
+        st.button(_("Choose its columns again"), on_click=upload.begin, args=(waiting,))
     if box := controls.unfolded(_("Save your work"), "saving", view == "scenario"):
         with box:
             downloads.scenario(viewer)
 
 
-confirms = bool(waiting and not waiting.in_use)
+confirms = upload.is_waiting()
 screen.heading(
     _("What does your own data show?"), analysis, _("Your data") if confirms or viewer.lacks_data else ""
 )

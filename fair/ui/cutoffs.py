@@ -8,7 +8,7 @@ import streamlit as st
 from fair.analysis.analysis import Analysis
 from fair.analysis.ruler import Threshold
 from fair.analysis.switch import other_tool
-from fair.panels.tradeoff import _start
+from fair.panels.tradeoff import compared_with
 from fair.ui import controls
 from fair.ui.viewer import Viewer
 from fair.words import numbers
@@ -68,7 +68,7 @@ def versus(viewer: Viewer) -> None:
         analysis,
         _("Compared with"),
         "versus",
-        _start(analysis) or analysis.versus_or_next,
+        compared_with(analysis) or analysis.versus_or_next,
         lambda to: viewer.choose(versus=to),
     )
 

@@ -7,7 +7,7 @@ from fair.analysis.question import CONFIDENCES
 from fair.core.tally import MOST_PEOPLE
 from fair.read.examples import EXAMPLES, HAS_GROUP_D
 from fair.scenario.settings import BLANK, OWN
-from fair.ui import controls, downloads, editor, keeping, preparing, screen
+from fair.ui import controls, downloads, editor, keeping, preparing, screen, upload
 from fair.ui.viewer import Viewer
 from fair.words import numbers
 from fair.words.language import LANGUAGES, _
@@ -23,7 +23,8 @@ def show(viewer: Viewer) -> None:
         return
     with st.sidebar:
         controls.segments(_("Language"), "lang", LANGUAGES, label_visibility="collapsed")
-        if viewer.page != "exercises" and display.view not in _ON_THEIR_OWN_DATA:
+        confirming = viewer.page == "data" and upload.is_waiting()
+        if not (confirming or viewer.page == "exercises" or display.view in _ON_THEIR_OWN_DATA):
             _data(viewer)
             if not viewer.lacks_data:
                 _question(viewer, analysis)

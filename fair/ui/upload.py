@@ -18,7 +18,7 @@ from fair.read.formats.table import FileOptions, Table
 from fair.scenario.file import read_scenario
 from fair.scenario.settings import Scenario
 from fair.ui import controls, process
-from fair.ui.viewer import Viewer
+from fair.ui.viewer import Viewer, current_viewer
 from fair.words.errors import InputError
 from fair.words.language import Text, _
 
@@ -90,9 +90,14 @@ def current() -> Upload | None:
     return upload
 
 
+def is_waiting() -> bool:
+    return bool((upload := current()) and not upload.in_use)
+
+
 def begin(upload: Upload | None) -> None:
-    st.session_state.upload = upload
+    st.session_state.upload, current_viewer().in_the_shell = upload, None
     if upload:
+        upload.in_use = False
         _held[upload] = len(upload.data)
 
 
