@@ -1,7 +1,5 @@
 """fairgap from Python: one call from data to an immutable result."""
 
-import csv
-import io
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager

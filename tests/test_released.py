@@ -42,7 +42,11 @@ def assert_same_reports(recorded, write):
     def cells(text):
         rows = csv.DictReader(io.StringIO(text))
         figures = ("value", "low", "high", "gap", "gap_low", "gap_high")
-        return [row | {name: row[name] and float(row[name]) for name in figures} for row in rows if not row.get("part")]
+        return [
+            row | {name: row[name] and float(row[name]) for name in figures}
+            for row in rows
+            if not row.get("part")
+        ]
 
     assert_kept(recorded["json"], json.loads(write("json")))
     assert_kept(cells(recorded["csv"]), cells(write("csv")))
@@ -59,7 +63,11 @@ def test_a_command_gives_what_it_gave(options, monkeypatch):
     monkeypatch.chdir(ROOT)
 
     def write(form):
-        return CliRunner().invoke(main, ["report", *shlex.split(options), "--format", form], catch_exceptions=False).stdout
+        return (
+            CliRunner()
+            .invoke(main, ["report", *shlex.split(options), "--format", form], catch_exceptions=False)
+            .stdout
+        )
 
     assert_same_reports(RECORDED["commands"][options], write)
 

@@ -152,4 +152,9 @@ def _tidied(value: Any) -> Any:
 _PART_OF = {name: part for part, held in asdict(Scenario()).items() for name in held.__struct_fields__}
 DEFAULTS = Scenario().settings()
 # These mean nothing on another data set, and may give away what the user's own data holds.
-OF_DATA = ("with_d", *(name for name in Question.__struct_fields__ if name not in LIMITS), "pair", *LESSON_RATES)
+OF_DATA = (
+    "with_d",
+    *(name for name in Question.__struct_fields__ if name not in LIMITS),
+    "pair",
+    *LESSON_RATES,
+)

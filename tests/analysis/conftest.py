@@ -35,7 +35,13 @@ def run(tmp_path):
         file = tmp_path / "mine.csv"
         if rows is not None:
             file.write_text(_csv(rows), encoding="utf-8")
-        arguments = ["report", *([] if rows is None else [str(file)]), *shlex.split(options), "--format", form]
+        arguments = [
+            "report",
+            *([] if rows is None else [str(file)]),
+            *shlex.split(options),
+            "--format",
+            form,
+        ]
         return CliRunner().invoke(main, arguments, catch_exceptions=False)
 
     return result

@@ -8,10 +8,18 @@ from fair.analysis.question import Question
 def test_the_160_applicants(report):
     found = report("--example applicants-160 --miss-cost 2")
     assert (found["settings"]["threshold"], found["costs"]["total"]) == ("high", 82)
-    assert found["costs"]["cheapest"] == {"threshold": "mid", "total": 57, "selected": 110, "low": 1, "high": 4}
+    assert found["costs"]["cheapest"] == {
+        "threshold": "mid",
+        "total": 57,
+        "selected": 110,
+        "low": 1,
+        "high": 4,
+    }
 
 
-@pytest.mark.parametrize(("budget", "threshold", "total"), [(59, None, 166), (109, "high", 82), (160, "mid", 57)])
+@pytest.mark.parametrize(
+    ("budget", "threshold", "total"), [(59, None, 166), (109, "high", 82), (160, "mid", 57)]
+)
 def test_the_cheapest_within_a_budget(report, budget, threshold, total):
     found = report(f"--example applicants-160 --miss-cost 2 --budget {budget}")["costs"]
     assert (found["within_budget"]["threshold"], found["within_budget"]["total"]) == (threshold, total)

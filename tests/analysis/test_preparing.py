@@ -43,7 +43,9 @@ def test_a_filter_keeps_the_same_rows_while_reading_and_afterwards(report, read,
     found = report(f"--group group {SCORED} " + " ".join(f"--where '{each}'" for each in conditions), people)
     assert (found["people"], found["selected"]) == (len(kept), (kept.old >= 6).sum())
     assert found["rows"]["skipped"] == {"filtered_out": len(people) - len(kept)}
-    later = analysed(read(people, score="old", outcome="good"), Question(where=tuple(conditions), threshold="6"))
+    later = analysed(
+        read(people, score="old", outcome="good"), Question(where=tuple(conditions), threshold="6")
+    )
     assert later.comparison.total.selected == found["selected"]
     assert later.population.receipt.skipped[0].by_group == found["receipt"]["skipped"][0]["by_group"]
 

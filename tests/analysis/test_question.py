@@ -24,7 +24,9 @@ def bundled(data="applicants-160", **settings):
 @pytest.fixture
 def own(read):
     def analysis(roles=(), rows=ROWS, **settings):
-        return analysed(read(rows, **{"score": "score", "count": "people", **dict(roles)}), Question(**settings))
+        return analysed(
+            read(rows, **{"score": "score", "count": "people", **dict(roles)}), Question(**settings)
+        )
 
     return analysis
 
@@ -137,7 +139,11 @@ def test_a_setting_that_does_not_fit_is_named_and_changes_nothing(data, setting,
 
 def test_decisions_have_no_threshold():
     found = bundled("applicants-40")
-    assert (found.has_scores, found.ruler.value(found.threshold), found.comparison.total.selected) == (False, None, 16)
+    assert (found.has_scores, found.ruler.value(found.threshold), found.comparison.total.selected) == (
+        False,
+        None,
+        16,
+    )
 
 
 def test_only_a_construction_is_no_sample():
@@ -181,13 +187,18 @@ def test_every_group_column_can_be_chosen():
 def test_several_settings_that_do_not_fit_leave_the_good_ones():
     question = Question(where=("city=Boston",), by=("age",), within=("job",), reference="Z")
     found, problems = fitted(example("resumes"), question)
-    assert (problems.keys(), found.question) == ({"by", "within", "reference"}, Question(where=question.where))
+    assert (problems.keys(), found.question) == (
+        {"by", "within", "reference"},
+        Question(where=question.where),
+    )
 
 
 @pytest.mark.parametrize("rule", ["tpr", "fpr", "selection", "own"])
 @pytest.mark.parametrize("budget", [700, 2000, 3500, 7000])
 def test_a_budget_holds_with_a_threshold_for_each_group(rule, budget):
     settings = {"per_group": rule, "group_thresholds": (("Hispanic", "3"),)}
-    selected = [bundled("compas", threshold=str(at), **settings).comparison.total.selected for at in range(1, 12)]
+    selected = [
+        bundled("compas", threshold=str(at), **settings).comparison.total.selected for at in range(1, 12)
+    ]
     found = bundled("compas", budget=budget, **settings)
     assert found.comparison.total.selected == max(each for each in selected if each <= budget)

@@ -38,7 +38,9 @@ def test_a_second_score_selects_no_more_people(report, people, sign, threshold):
     options = f"{OPTIONS} --other-score new --threshold {threshold}" + " --lower-is-selected" * (sign < 0)
     before, new = sign * people.old >= sign * threshold, sign * people.new
     after = new >= min(at for at in [*new, np.inf] if (new >= at).sum() <= before.sum())
-    assert_changes([each["changes"] for each in report(options, people)["other"]["groups"]], people, before, after)
+    assert_changes(
+        [each["changes"] for each in report(options, people)["other"]["groups"]], people, before, after
+    )
 
 
 def test_a_second_decision_on_counts(report, people):
@@ -51,7 +53,9 @@ def test_a_second_decision_on_counts(report, people):
 @pytest.mark.parametrize("versus", [3, 8])
 def test_a_second_threshold(report, people, versus):
     found = report(f"{OPTIONS} --threshold 6 --versus {versus}", people)["versus"]
-    assert_changes([each["changes"] for each in found["groups"]], people, people.old >= 6, people.old >= versus)
+    assert_changes(
+        [each["changes"] for each in found["groups"]], people, people.old >= 6, people.old >= versus
+    )
 
 
 def test_thresholds_are_echoed_as_typed(report):
@@ -64,8 +68,13 @@ def test_a_threshold_for_each_group_is_what_a_change_starts_from(read, people):
     dataset = read(people, score="old", outcome="good", other_score="new")
     found = analysed(dataset, Question(threshold="6", versus="8", other_threshold="0.5", **own))
     before, stricter = (people.old >= np.where(people.group == "B", 3, at) for at in (6, 8))
-    for switch, after in [(other_tool(found), people.new >= 0.5), (between(found, found.threshold, found.versus), stricter)]:
-        changes = [{rate: each._asdict() for rate, each in switch.changes(group).items()} for group in found.shown]
+    for switch, after in [
+        (other_tool(found), people.new >= 0.5),
+        (between(found, found.threshold, found.versus), stricter),
+    ]:
+        changes = [
+            {rate: each._asdict() for rate, each in switch.changes(group).items()} for group in found.shown
+        ]
         assert_changes(changes, people, before, after)
         a, b, _c, blank = found.shown
         gaps = [each.groups[b.index].gaps["tpr"].value for each in (switch.after, switch.before)]

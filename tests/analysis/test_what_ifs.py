@@ -8,7 +8,9 @@ from fair.analysis.question import Question
 from fair.read.examples import blank_table, example
 from fair.words.errors import InputError
 
-ROWS = "group,score,outcome\n" + "".join(f"{'AB'[n % 2]},{n * 0.37 - 20:.2f},{n % 3 % 2}\n" for n in range(203))
+ROWS = "group,score,outcome\n" + "".join(
+    f"{'AB'[n % 2]},{n * 0.37 - 20:.2f},{n % 3 % 2}\n" for n in range(203)
+)
 
 
 def bundled(data="applicants-160", **settings):
@@ -30,7 +32,9 @@ def selected(analysis):
 @pytest.fixture
 def opened(read):
     def analysis(lower=False, **settings):
-        return analysed(read(ROWS, outcome="outcome", score="score", lower_is_selected=lower), Question(**settings))
+        return analysed(
+            read(ROWS, outcome="outcome", score="score", lower_is_selected=lower), Question(**settings)
+        )
 
     return analysis
 
@@ -49,7 +53,12 @@ def test_confusion_counts_follow_the_threshold(cut, b):
 
 @pytest.mark.parametrize(
     ("name", "shape"),
-    [("applicants-160", "bands"), ("compas", "bands"), ("applicants-40", "confusion"), ("resumes", "confusion")],
+    [
+        ("applicants-160", "bands"),
+        ("compas", "bands"),
+        ("applicants-40", "confusion"),
+        ("resumes", "confusion"),
+    ],
 )
 def test_a_table_left_alone_gives_the_same_people_marked_as_a_what_if(name, shape):
     before = bundled(name)
@@ -80,7 +89,12 @@ def test_known_bands_keep_their_order_and_new_ones_go_as_typed(typed, order):
 
 @pytest.mark.parametrize(
     ("data", "band", "placed"),
-    [("applicants-160", "MID", True), ("applicants-160", "hihg", False), ("compas", "11", True), ("compas", "top", False)],
+    [
+        ("applicants-160", "MID", True),
+        ("applicants-160", "hihg", False),
+        ("compas", "11", True),
+        ("compas", "top", False),
+    ],
 )
 def test_a_band_that_nothing_ranks_can_be_told(data, band, placed):
     assert has_own_place(band, bundled(data).tally.scale) == placed

@@ -34,7 +34,11 @@ def test_berkeley_turns_round_within_departments(report):
     assert round(found["groups"][0]["gaps"]["selection"]["value"], 4) == -0.1416
     assert ends(women["gaps"]["selection"]) == [0.0184, -0.0134, 0.0502]
     assert (round(women["ratio"]["value"], 2), men["gaps"]) == (1.06, None)
-    assert [found["within"]["strata"][0][field] for field in ("key", "people", "selected")] == [["A"], 933, 601]
+    assert [found["within"]["strata"][0][field] for field in ("key", "people", "selected")] == [
+        ["A"],
+        933,
+        601,
+    ]
     assert found["codes"] & {"differs_within", "pooled_over"} == {"differs_within"}
 
 
@@ -53,8 +57,12 @@ def test_compas_within_ages(report):
 
 
 @pytest.mark.parametrize("group", ["B", "C"])
-@pytest.mark.parametrize(("rate", "among"), [("selection", "old > 0"), ("tpr", "good == 'yes'"), ("fpr", "good == 'no'")])
-def test_the_gap_is_the_coefficient_in_a_regression_with_a_term_for_each_stratum(report, people, group, rate, among):
+@pytest.mark.parametrize(
+    ("rate", "among"), [("selection", "old > 0"), ("tpr", "good == 'yes'"), ("fpr", "good == 'no'")]
+)
+def test_the_gap_is_the_coefficient_in_a_regression_with_a_term_for_each_stratum(
+    report, people, group, rate, among
+):
     found = report(f"{OPTIONS} --within site", people)["within"]["groups"]["ABC".index(group)]["gaps"][rate]
     rows = people[people.group.isin(["A", group])].query(among)
     fit = smf.ols("chosen ~ group + site", rows.assign(chosen=(rows.old >= 6) * 1.0)).fit()
@@ -67,7 +75,10 @@ def test_the_gap_is_the_coefficient_in_a_regression_with_a_term_for_each_stratum
 def test_the_ratio_is_mantel_haenszels(report, people, wording):
     favoured = (people.old >= 6) == (wording == "hiring")
     tables = [
-        [[((people.site == site) & (people.group == group) & (favoured == side)).sum() for side in (1, 0)] for group in "BA"]
+        [
+            [((people.site == site) & (people.group == group) & (favoured == side)).sum() for side in (1, 0)]
+            for group in "BA"
+        ]
         for site in people.site.unique()
     ]
     found = report(f"{OPTIONS} --within site --wording {wording}", people)["within"]["groups"][1]["ratio"]
@@ -98,7 +109,9 @@ def test_outcomes_known_only_for_the_selected_hide_error_rates_within_strata_too
 @pytest.mark.parametrize(("minimum", "compared"), [(12, True), (13, False)])
 def test_the_minimum_counts_the_people_used_in_all_strata(report, minimum, compared):
     rows = "group,site,n,k\nA,x,6,3\nB,x,6,2\nA,y,6,3\nB,y,6,2\nA,z,90,9\nB,w,80,8\n"
-    gap = report(f"{COUNTED} --within site --minimum {minimum}", rows)["within"]["groups"][1]["gaps"]["selection"]
+    gap = report(f"{COUNTED} --within site --minimum {minimum}", rows)["within"]["groups"][1]["gaps"][
+        "selection"
+    ]
     assert (gap["reading"] != "not_compared", gap["left_out"]) == (compared, 170)
 
 

@@ -17,7 +17,10 @@ def test_each_ratio_gets_the_strictest_of_the_cheapest_cuts(seed):
     scale = Scale("numbers", np.arange(levels, dtype=float))
     tally = Tally.of_cells([("A",)], scale, np.zeros(levels, dtype=int), np.arange(levels), counts)
     most_generous = int(random.integers(levels + 1)) if seed % 2 else 0
-    errors = {cut: (int(counts[:cut, 0].sum()), int(counts[cut:, 1].sum())) for cut in range(most_generous, levels + 1)}
+    errors = {
+        cut: (int(counts[:cut, 0].sum()), int(counts[cut:, 1].sum()))
+        for cut in range(most_generous, levels + 1)
+    }
 
     def cheapest(ratio):
         return min(errors, key=lambda cut: (ratio * errors[cut][0] + errors[cut][1], -cut))

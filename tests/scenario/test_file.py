@@ -104,7 +104,10 @@ def test_a_format_2_file_opens_as_it_always_will():
     """If this fails, mend the code and never the fixture. The figures are counted from its entries."""
     saved = read_scenario((Path(__file__).parent / "version-2-own.json").read_bytes())
     found = reports(saved)
-    cells = {group["key"][0]: [group[cell] for cell in ("tp", "fn", "fp", "tn", "unknown")] for group in found["groups"]}
+    cells = {
+        group["key"][0]: [group[cell] for cell in ("tp", "fn", "fp", "tn", "unknown")]
+        for group in found["groups"]
+    }
     assert cells == {"North": [9, 3, 4, 12, 0], "ঢাকা": [6, 5, 0, 8, 2], None: [1, 0, 0, 0, 0]}
     strata = [(each["key"], each["people"]) for each in found["within"]["strata"]]
     assert strata == [(["<25"], 27), (["25+"], 23)]
@@ -130,7 +133,11 @@ def test_altered_counts_lose_the_label_of_real_data_and_keep_their_threshold():
 
 @pytest.fixture
 def content(own):
-    return json.loads(write_scenario(Saved(Scenario().having(data=OWN), own(), msgspec.structs.replace(NOTE, recommendation=""))))
+    return json.loads(
+        write_scenario(
+            Saved(Scenario().having(data=OWN), own(), msgspec.structs.replace(NOTE, recommendation=""))
+        )
+    )
 
 
 def altered(content, path, value):

@@ -61,7 +61,9 @@ def test_links():
     chance = random.Random(1)
     for _ in range(TRIES):
         values = {"data": chance.choice([*EXAMPLES, BLANK])} | settings(chance)
-        texts = {name: value if isinstance(value, str) else json.dumps(value) for name, value in values.items()}
+        texts = {
+            name: value if isinstance(value, str) else json.dumps(value) for name, value in values.items()
+        }
         scenario, _bad = from_link(texts)
         assert_reports(Saved(scenario, bundled(scenario.source)))
 

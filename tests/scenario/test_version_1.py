@@ -78,7 +78,11 @@ def test_a_file_of_own_data():
         ("ঢাকা",): (0, 5, 6, 0, 2, 0),
         (None,): (1, 0, 0, 0, 0, 0),
     }
-    assert (found.reference.key, found.wording.name, found.ruler.value(found.versus)) == (("ঢাকা",), "risk", 0.7)
+    assert (found.reference.key, found.wording.name, found.ruler.value(found.versus)) == (
+        ("ঢাকা",),
+        "risk",
+        0.7,
+    )
     assert (found.question.tolerance, found.rules.minimum, found.rules.confidence) == (0.05, 5, 0.9)
     assert (found.dataset.name, found.dataset.receipt.read, found.dataset.receipt.used) == ("pilot.csv", 9, 8)
     assert (note.recommendation, note.additions[3]) == ("আরও তথ্য\nCollect more.", "B is small.")

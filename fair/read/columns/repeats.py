@@ -31,6 +31,7 @@ class Repeats:
         self.groups = list(map(table.column, roles.groups))
         self.in_use = [table.column(name) for name in roles.columns if name not in roles.counts]
         counts = [read_counts(table, table.column(name), nowhere).clip(0) for name in roles.counts]
+        self.counted = roles.counts
         self.counts = np.column_stack(counts) if counts else None
         self.people = np.sum(counts, axis=0) if roles.is_confusion else counts[0] if counts else None
         taken = {table.column(name).name for name in roles.columns}
@@ -51,6 +52,12 @@ class Repeats:
     def certain(self, rows: Array) -> Array:
         """Those of these rows that are surely totals of others."""
         if self.counts is None:
+            everyone = ((each, each.says(totals.EVERYONE) & rows) for each in self.groups)
+            self.doubts = [
+                Sum(np.flatnonzero(said), False, each)
+                for each, said in everyone
+                if said.any() and rows.sum() > said.sum() >= rows.sum() / 2
+            ]
             return totals.totals_among_people(self.table, self.groups)
         labels = [*self.in_use, *self.others]
         labelled = [
@@ -142,6 +149,13 @@ class Repeats:
         if self.counts is not None:
             yield from stacks.by_blanks({each: each.says(ANY) for each in (*self.groups, *self.others)})
             yield from stacks.by_labels()
+            yield from stacks.by_breaks(self._sections()[rows])
+
+    def _sections(self) -> Array:
+        """For each row, how many headings, empty rows and repeated headers stand above it."""
+        numbers = self.table.row_numbers
+        breaks = np.diff(numbers, prepend=numbers[0]) > 1
+        return (breaks | self.table.column(self.counted[0]).says(r"^\D*$")).cumsum()
 
     def _stacked(self, stack: Stack) -> InputError:
         text = Text(

@@ -57,6 +57,24 @@ class Stacks:
             yield from self._stack(
                 table, telling, hinted=bool(attributes or (titled and own_labels)), named=named
             )
+        elif divided and self.is_summary and column not in self.groups and self._are_twins(table, label):
+            yield self._listed(table, False, telling)
+
+    def _are_twins(self, table: Array, label: Array) -> bool:
+        """Tables with the same labels: equal in every total, or in each label's people, as two models are."""
+        codes, table = np.unique(table, return_inverse=True)
+        cells = len(codes) * (label.max() + 1)
+        sizes = np.bincount(label * len(codes) + table, self.figures[:, 0], cells).reshape(-1, len(codes)).T
+        alike = (added_up(table, self.figures), sizes)
+        return any((each == each[0]).all() and evidence(each[0]) > 1 for each in alike)
+
+    def by_breaks(self, section: Array) -> Iterator[Stack]:
+        """Headings, empty rows or the header again stand between tables with labels of their own."""
+        group, filled = self.groups[0], self.figures[:, 0] > 0
+        sizes = np.bincount(section[filled])
+        distinct = len(np.unique(group.codes[self.rows[filled]])) == filled.sum()
+        if distinct and 1 < np.count_nonzero(sizes) <= _MOST_TABLES and 1 not in sizes:
+            yield from self._stack(section, [group], hinted=False)
 
     def by_blanks(self, says_any: dict[Column, Array]) -> Iterator[Stack]:
         """Each table leaves the other tables' columns blank."""
@@ -115,5 +133,9 @@ class Stacks:
         chance = math.prod(np.sort(chances[close])[1:])
         if hinted or named or self.is_summary or not apart.any():
             likely = hinted or named or (self.is_summary and chance < _TOO_RARE_FOR_CHANCE)
-            tables = [self.rows[table == code] for code in codes]
-            yield Stack(tables, totals[:, 0].astype(int).tolist(), bool(likely), columns)
+            yield self._listed(table, bool(likely), columns)
+
+    def _listed(self, table: Array, likely: bool, columns: Sequence[Column]) -> Stack:
+        people = np.bincount(table, self.figures[:, 0]).astype(int)
+        tables = [self.rows[table == code] for code in np.flatnonzero(people)]
+        return Stack(tables, people[people > 0].tolist(), likely, columns)
