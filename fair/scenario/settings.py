@@ -23,7 +23,7 @@ C_PEOPLE, C_STEP = 200, 10
 LESSON_RATES = {"rate": 0.5, "other_rate": 0.75, "n": 24, "other_n": 24}  # for the interval explorer
 VIEWS = {
     "equalized-odds": ("gaps", "within"),
-    "calibration": ("bands", "formula", "group-c"),
+    "calibration": ("bands", "formula", "group-c", "compas"),
     "thresholds": ("counter", "compare", "costs", "curves", "selection", "per-group", "tools"),
     "intervals": ("two-groups", "one-rate", "luck", "people-needed"),
     "exercises": ("easy", "medium", "hard", "mistakes", "glossary"),
@@ -32,7 +32,6 @@ VIEWS = {
 MERGED_VIEWS = {
     "people": "gaps",
     "rates": "gaps",
-    "compas": "bands",
     "roc": "curves",
     "samples": "one-rate",
     "limits": "two-groups",
