@@ -92,9 +92,30 @@ def stacked_unmarked(t):
     return "b", [row[1:] for row in stacked(t)[1]]
 
 
+def stacked_under_headings(t):
+    return "b", [
+        ("First", "", ""),
+        *((a, *t.sum(a)) for a in t.outer),
+        ("Second", "", ""),
+        *((b, *t.sum(b)) for b in t.inner),
+    ]
+
+
+def stacked_with_a_gap(t):
+    rows = stacked_with_a_few_missing(t)[1]
+    return "b", [row[1:] for row in (*rows[: len(t.outer)], (), *rows[len(t.outer) :])]
+
+
+def two_models(t):
+    rows = [
+        (model, b, t.sum(b)[0], t.sum(b)[1] // step) for model, step in (("x", 1), ("y", 2)) for b in t.inner
+    ]
+    return "model,b", rows
+
+
 def written(shape, seed):
     header, rows = shape(tally := Tally(seed))
-    both = "a" in header and shape is not stacked_crosswise and seed % 2
+    both = header == "a,b" and shape is not stacked_crosswise and seed % 2
     return tally, csv(f"{header},people,hired", rows), f"{COUNTED} {'--group a' if both else ''} --group b"
 
 
@@ -107,7 +128,17 @@ def test_counted_once(report, shape):
 
 
 @pytest.mark.parametrize(
-    "shape", [compact_pivot, stacked, stacked_with_a_few_missing, stacked_crosswise, stacked_unmarked]
+    "shape",
+    [
+        compact_pivot,
+        stacked,
+        stacked_with_a_few_missing,
+        stacked_crosswise,
+        stacked_unmarked,
+        stacked_under_headings,
+        stacked_with_a_gap,
+        two_models,
+    ],
 )
 def test_the_cause_is_named_and_the_filter_on_offer_settles_it(run, report, shape):
     for seed in range(30):
@@ -128,6 +159,19 @@ def test_small_plain_tables_are_never_refused_though_many_add_up_by_chance(repor
         sizes = [10 * chance.randint(1, 6) for _group in range(chance.randint(2, 7))]
         rows = [(f"g{n}", size, size // chance.choice([2, 5])) for n, size in enumerate(sizes)]
         assert report(csv("b,people,hired", rows), f"--group b {COUNTED}")["people"] == sum(sizes), rows
+
+
+def test_sections_of_much_the_same_size_are_never_refused(report):
+    chance = random.Random(0)
+    for _table in range(20):
+        rows = [(f"g{n}", chance.randint(2_000, 2_200), chance.randint(600, 650)) for n in range(6)]
+        content = csv("b,people,hired", [*rows[:2], (), *rows[2:4], (), *rows[4:]])
+        assert report(content, f"--group b {COUNTED}")["people"] == sum(row[1] for row in rows)
+
+
+def test_a_matched_design_over_thousands_of_sites_is_one_table(report):
+    rows = [(group, f"s{site}", 2, 1) for site in range(2_500) for group in "AB"]
+    assert report(csv("b,site,people,hired", rows), f"--group b {COUNTED}")["people"] == 10_000
 
 
 def lines(text):
@@ -221,6 +265,7 @@ def test_rows_far_over_the_stated_total_stop(refusal):
         "site,g,people,hired N,A,60,20 N,B,40,10 N,Total,100,30 S,A,30,7 S,B,25,9 S,Total,55,16",
         "site,g,people,hired N,A,60,20 N,B,40,10 Total,,100,30 S,A,30,7 S,B,25,9 Total,,55,16",
         "age_band,g,people,hired age_18-30,A,60,20 age_18-30,B,20,10 age_31+,A,30,17 age_31+,B,45,12",
+        "g,people,hired North,, A,50,20 B,28,10 South,, A,32,17 B,45,12",
         "variable,g,people,hired N,A,50,20 N,B,30,10 S,A,30,7 S,B,45,9",
     ],
 )
@@ -247,7 +292,9 @@ def test_people_who_gave_no_answer_are_no_second_table(report, content):
         "g,people,hired Sex,, F,50,20 M,60,25 Race,, X,65,11 Y,44,34",
         "g,people,hired F,50,20 M,60,25 g,people,hired X,65,11 Y,44,34",
         "k,g,people,hired disabled,Yes,10,2 disabled,No,100,43 veteran,Yes,20,9 veteran,No,90,36",
-        "model,g,people,hired a,F,50,20 a,M,60,25 b,F,50,30 b,M,60,35",
+        "threshold,g,people,hired 0.5,F,50,20 0.5,M,60,25 0.7,F,50,10 0.7,M,60,15",
+        "g,people,hired Disabled,, Yes,65,11 No,45,34 Veteran,, Yes,10,5 No,100,40",
+        "g,people,hired Sex,, F,50,20 M,58,25 Unknown,2,0 Race,, X,65,11 Y,40,33 Unknown,5,1",
     ],
 )
 def test_other_ways_to_list_the_same_people_are_never_silent(run, content):
@@ -257,4 +304,6 @@ def test_other_ways_to_list_the_same_people_are_never_silent(run, content):
 
 def test_people_listed_again_under_all(report):
     content = lines("g,hired " + "A,1 A,0 B,0 All,1 All,0 All,0 " * 5)
-    assert "counted_twice" in report(content, "--group g --decision hired")["said"]
+    assert "--where 'g!=All'" in report(content, "--group g --decision hired")["said"]["counted_twice"]
+    settled = report(content, "--group g --decision hired --where g!=All")
+    assert (settled["people"], "counted_twice" in settled["said"]) == (15, False)

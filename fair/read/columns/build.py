@@ -61,6 +61,7 @@ class _Reader:
     def __init__(self, table: Table, roles: Roles, question: Question) -> None:
         self.table, self.roles, self.question = table, roles, question
         self.columns = {name: table.column(name) for name in roles.columns}
+        self.cuts = read_cuts(question.cut, table.header)
         self.ledger = Ledger(table)
         self.given = roles  # `roles` gains the values that were found
         self.scales: dict[str, Tool] = {}
@@ -78,8 +79,7 @@ class _Reader:
         self._check_some_are_used()
         kept = [coded(column, ledger.used) for column in self._other_columns(every_column)]
         entries = self._entries([*groups, *kept], tool, parts, other)
-        cuts = read_cuts(self.question.cut, self.table.header)
-        ranges = [each.in_ranges(cuts[each.name]) if each.name in cuts else each for each in groups]
+        ranges = [each.in_ranges(self.cuts[each.name]) if each.name in self.cuts else each for each in groups]
         people = repeats.people
         self._note_lean(ranges, people)
         self._note_implied_threshold(tool, people)
@@ -88,7 +88,8 @@ class _Reader:
 
     def _other_columns(self, every_column: bool) -> list[Column]:
         taken = {column.name for column in self.columns.values()}
-        named = {column.name: column for column in map(self.table.column, self.question.within)}
+        asked = (*self.question.within, *self.cuts)
+        named = {column.name: column for column in map(self.table.column, asked)}
         if twice := (named.keys() & taken) - {self.columns[name].name for name in self.roles.groups}:
             raise chosen_twice(min(twice))
         if every_column or self.roles.counts:

@@ -35,7 +35,9 @@ def coded(column: Column, rows: Array, merged: list[tuple[str, ...]] | None = No
     if len(codes) > MOST_STRATA:
         numbers = plain_numbers(column.values) if column.numbers is None else column.numbers
         if 2 * np.isnan(numbers[codes]).sum() < len(codes):
-            return Coded(column.name, column.codes, (), numbers)
+            return Coded(
+                column.name, column.codes.copy(), (), numbers.copy()
+            )  # a frame's owner may change it
     texts = dict(zip(codes.tolist(), column.texts(codes).to_pylist(), strict=True))
     members: dict[str, list[int]] = {}
     for code, text in texts.items():

@@ -28,36 +28,30 @@ class Repeats:
     def __init__(self, ledger: Ledger, roles: Roles) -> None:
         self.ledger, self.table = ledger, ledger.table
         table, nowhere = self.table, np.zeros_like(ledger.used)
-        self.groups = list(map(table.column, roles.groups))
-        self.in_use = [table.column(name) for name in roles.columns if name not in roles.counts]
+        exact = Column.once_each if roles.counts else lambda column: column  # sums match rows by their codes
+        self.in_use = [exact(table.column(name)) for name in roles.columns if name not in roles.counts]
+        self.groups = self.in_use[: len(roles.groups)]
         counts = [read_counts(table, table.column(name), nowhere).clip(0) for name in roles.counts]
-        self.counted = roles.counts
+        self.headings = nowhere if not counts else table.column(roles.counts[0]).says(r"^\PN*$")
         self.counts = np.column_stack(counts) if counts else None
         self.people = np.sum(counts, axis=0) if roles.is_confusion else counts[0] if counts else None
         taken = {table.column(name).name for name in roles.columns}
-        others = (each for each in table.columns.values() if each.name not in taken and self._is_label(each))
-        self.others = list(others)[:_MOST_LABELLING]
+        others = [exact(each) for each in table.columns.values() if each.name not in taken]
+        self.others = list(filter(self._is_label, others))[:_MOST_LABELLING]
         self.doubts: list[Sum] = []
-        self.stated = nowhere
 
     def _is_label(self, column: Column) -> bool:
         """Words, or numbers that recur, such as years. A rate or another count labels nothing."""
         if column.numbers is not None or len(column) < 2:
             return False
-        filled = column.texts(np.flatnonzero(~column.blank())[:_SAMPLE])
-        return 2 * len(filled) <= len(self.table) > 2 * len(column) - 2 or bool(
-            np.isnan(plain_numbers(filled)).all()
-        )
+        filled = np.flatnonzero((column.sizes(self.ledger.used) > 0) & ~column.blank())
+        if 0 < 2 * len(filled) <= len(self.table):
+            return True
+        return bool(filled.size and np.isnan(plain_numbers(column.texts(filled[:_SAMPLE]))).all())
 
     def certain(self, rows: Array) -> Array:
         """Those of these rows that are surely totals of others."""
         if self.counts is None:
-            everyone = ((each, each.says(totals.EVERYONE) & rows) for each in self.groups)
-            self.doubts = [
-                Sum(np.flatnonzero(said), False, each)
-                for each, said in everyone
-                if said.any() and rows.sum() > said.sum() >= rows.sum() / 2
-            ]
             return totals.totals_among_people(self.table, self.groups)
         labels = [*self.in_use, *self.others]
         labelled = [
@@ -74,8 +68,9 @@ class Repeats:
 
     def check(self) -> None:
         """Hold the rows that are left against each other, and against any total that the file states."""
-        rows = np.flatnonzero(self.ledger.used)
-        stated, stacks = self._stated_total(), list(self._stacks(rows))
+        rows = np.flatnonzero(self.ledger.used & ~self.headings)
+        stated, stacks = self._stated_total(), list(self._stacks(rows)) if rows.size else []
+        self.doubts += self._listed_again()
         people = 0 if self.people is None else int(self.people[rows].sum())
         doubled = bool(stated and people == stated.counts[1] > 1.5 * stated.counts[0])
         if stack := next((each for each in stacks if each.likely or doubled), None):
@@ -100,6 +95,14 @@ class Repeats:
             )
         for doubt in self.doubts[: 0 if stacks else 1]:
             self.ledger.findings.append(Finding("sum_of_others", self._numbers(doubt.rows), _without(doubt)))
+
+    def _listed_again(self) -> Iterator[Sum]:
+        """Among people's own rows, a group called "All" that is at least as large as the others together."""
+        used = self.ledger.used
+        for column in self.groups if self.counts is None else ():
+            said = np.flatnonzero(column.says(totals.EVERYONE) & used)
+            if said.size and said.size < used.sum() <= 2 * said.size:
+                yield Sum(said, False, column)
 
     def _numbers(self, rows: Array) -> tuple[int, ...]:
         return first_rows(self.table.row_numbers[rows])
@@ -155,7 +158,7 @@ class Repeats:
         """For each row, how many headings, empty rows and repeated headers stand above it."""
         numbers = self.table.row_numbers
         breaks = np.diff(numbers, prepend=numbers[0]) > 1
-        return (breaks | self.table.column(self.counted[0]).says(r"^\D*$")).cumsum()
+        return (breaks | self.headings).cumsum()
 
     def _stacked(self, stack: Stack) -> InputError:
         text = Text(

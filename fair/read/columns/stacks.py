@@ -46,10 +46,7 @@ class Stacks:
         present = np.bincount(table, minlength=len(column)) > 0
         attributes = len(set(re.findall(_ATTRIBUTE, " ".join(column.texts(present).to_pylist()).lower())))
         label = cells_of([each.codes[self.rows] for each in inner], len(table))
-        pairs = np.unique(label * len(column) + table)
-        shared = np.bincount(pairs // len(column))
-        own_labels = 2 * (shared == 1).sum() >= np.count_nonzero(shared)
-        divided = (np.bincount(pairs % len(column)) > 1).sum() > 1
+        own_labels, divided = _layout(table, label)
         titled = bool(re.search(TITLE_OF_ATTRIBUTES, column.name.lower()))
         telling = [column] if (table == column.codes[self.rows]).all() else inner
         if divided and (own_labels or titled):
@@ -69,12 +66,20 @@ class Stacks:
         return any((each == each[0]).all() and evidence(each[0]) > 1 for each in alike)
 
     def by_breaks(self, section: Array) -> Iterator[Stack]:
-        """Headings, empty rows or the header again stand between tables with labels of their own."""
-        group, filled = self.groups[0], self.figures[:, 0] > 0
-        sizes = np.bincount(section[filled])
-        distinct = len(np.unique(group.codes[self.rows[filled]])) == filled.sum()
-        if distinct and 1 < np.count_nonzero(sizes) <= _MOST_TABLES and 1 not in sizes:
-            yield from self._stack(section, [group], hinted=False)
+        """Headings, empty rows or the header again stand between the tables."""
+        table = np.unique(section, return_inverse=True)[1]
+        if not 0 < table.max(initial=0) < _MOST_TABLES:
+            return
+        label = cells_of([each.codes[self.rows] for each in self.groups], len(table))
+        (own_labels, divided), twins = _layout(table, label), self._are_twins(table, label)
+        telling = [] if np.isin(label[table == 0], label[table > 0]).any() else self.groups
+        # Sections of different people are often of a size, so only equal totals stop the reading.
+        if divided and twins:
+            yield self._listed(
+                table, bool(telling) and evidence(self.figures[table == 0].sum(axis=0)) > 1, telling
+            )
+        elif divided and own_labels:
+            yield from (each._replace(likely=False) for each in self._stack(table, telling, hinted=False))
 
     def by_blanks(self, says_any: dict[Column, Array]) -> Iterator[Stack]:
         """Each table leaves the other tables' columns blank."""
@@ -139,3 +144,11 @@ class Stacks:
         people = np.bincount(table, self.figures[:, 0]).astype(int)
         tables = [self.rows[table == code] for code in np.flatnonzero(people)]
         return Stack(tables, people[people > 0].tolist(), likely, columns)
+
+
+def _layout(table: Array, label: Array) -> tuple[bool, bool]:
+    """Whether most labels belong to one table alone, and whether two tables or more have several."""
+    tables = int(table.max()) + 1
+    pairs = np.unique(label * tables + table)
+    shared = np.bincount(pairs // tables)
+    return 2 * (shared == 1).sum() >= np.count_nonzero(shared), (np.bincount(pairs % tables) > 1).sum() > 1

@@ -62,6 +62,11 @@ class Column:
     def __len__(self) -> int:
         return len(self.distinct)
 
+    def once_each(self) -> "Column":
+        """With equal codes wherever the values are equal."""
+        encoded = self.distinct.dictionary_encode()
+        return Column(self.name, encoded.dictionary, to_numpy(encoded.indices)[self.codes], self.order)
+
     @property
     def numbers(self) -> Array | None:
         return to_numpy(self.distinct) if self.distinct.type == pa.float64() else None
