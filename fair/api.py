@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
+from inspect import getdoc
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -30,7 +31,7 @@ _BY_SUFFIX = {".txt": "text", ".json": "json", ".csv": "csv", ".md": "md", ".htm
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Result:
-    """What `analyse` gives. A notebook shows its headline, picture and table; `print` gives the text report."""
+    """What `analyse` gives. A notebook shows a headline, picture and table; `print` gives the report."""
 
     _analysis: Analysis
     _note: NoteText
@@ -70,7 +71,7 @@ class Result:
                 "no_format", text, formats=", ".join(outputs.FORMATS), suffixes=", ".join(_BY_SUFFIX)
             )
         with self._worded() as analysis:
-            Path(path).write_bytes(outputs.as_file(form, analysis, self._note))
+            Path(path).expanduser().write_bytes(outputs.as_file(form, analysis, self._note))
 
     def __repr__(self) -> str:
         with self._worded() as analysis:
@@ -96,7 +97,7 @@ def analyse(
 
     Bad input raises InputError, and the frame is never changed.
     """
-    for name in options.keys() - OPTIONS.keys():
+    for name in sorted(options.keys() - OPTIONS.keys()):
         nearest = get_close_matches(name, OPTIONS) or list(OPTIONS)
         text = Text("There is no option {name}. Choose from: {options}.")
         raise InputError("no_option", text, name=quoted([name]), options=", ".join(nearest))
@@ -106,3 +107,8 @@ def analyse(
     if "cut" in given:
         refuse_idle_cuts(analysis)
     return Result(analysis, saved.note, saved.scenario.display.lang)
+
+
+analyse.__doc__ = "\n".join(
+    [getdoc(analyse) or "", "", *(f"{name}: {option.help}" for name, option in OPTIONS.items())]
+)

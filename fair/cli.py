@@ -32,6 +32,14 @@ class _ServingByDefault(click.Group):
         return super().parse_args(context, args)
 
 
+def _single(*names: str, **settings: Any) -> Callable[[Command], Command]:
+    def only(_context: click.Context, option: click.Parameter, values: tuple[Any, ...]) -> Any:
+        with _refusing():
+            return request.only(option.opts[0].lstrip("-"), values)
+
+    return click.option(*names, multiple=True, callback=only, **settings)
+
+
 def _data_options(command: Command) -> Command:
     """Every option is gathered as a list, so that one given twice is noticed."""
     for name, option in reversed(OPTIONS.items()):
@@ -39,10 +47,8 @@ def _data_options(command: Command) -> Command:
             {"metavar": option.takes, "multiple": True} if option.takes else {"is_flag": True}
         )
         command = click.option(flag(name), name, help=option.help, **takes)(command)
-    command = click.option("--scenario", type=_FILE, help="A scenario file saved from the dashboard.")(
-        command
-    )
-    command = click.option("--example", metavar="NAME", help=f"One of {', '.join(EXAMPLES)}.")(command)
+    command = _single("--scenario", type=_FILE, help="A scenario file saved from the dashboard.")(command)
+    command = _single("--example", metavar="NAME", help=f"One of {', '.join(EXAMPLES)}.")(command)
     return click.argument("file", type=_FILE, required=False)(command)
 
 
@@ -108,14 +114,14 @@ def _is_loopback(host: str) -> bool:
 
 @main.command()
 @_data_options
-@click.option(
+@_single(
     "--format",
     "form",
     type=click.Choice(FORMATS, case_sensitive=False),
-    default="text",
+    default=["text"],
     help="md and html give the findings note; page and lesson give one interactive file. Default: text.",
 )
-@click.option("--output", type=click.Path(dir_okay=False, path_type=Path), help="Write to this file.")
+@_single("--output", type=click.Path(dir_okay=False, path_type=Path), help="Write to this file.")
 def report(
     form: str,
     output: Path | None,

@@ -1,11 +1,11 @@
 """From options, as the command and Python give them, to a dataset and the choices about it."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields
 from os import PathLike
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, TypeVar
 
 import numpy as np
 
@@ -28,6 +28,7 @@ from fair.words.language import LANGUAGES, Text
 from fair.words.options import OPTIONS, Mention
 from fair.words.wordings import WORDINGS
 
+Value = TypeVar("Value")
 _OF_COLUMNS = {"group", *(role.name for role in fields(Roles))} - {"where"}
 _OF_FILES = {"sheet", "encoding", "header_row"}
 _SHARES = ("tolerance", "confidence", "exclude_under", "miss_cost")
@@ -54,7 +55,10 @@ def cleaned(options: Mapping[str, Any]) -> dict[str, Any]:
 
 def _listed(name: str, value: Any) -> list[Any]:
     if name == "cut" and isinstance(value, Mapping):
-        return [f"{column}={','.join(map(_text, edges))}" for column, edges in value.items()]
+        return [f"{column}={','.join(map(_text, np.atleast_1d(edges)))}" for column, edges in value.items()]
+    if type(value).__name__ in ("Series", "DataFrame") and OPTIONS[name].takes.startswith("COL"):
+        text = Text("{option} takes the name of a column, not its values.")
+        raise InputError("not_a_name", text, option=Mention(name))
     return [value] if isinstance(value, str) or not isinstance(value, Iterable) else list(value)
 
 
@@ -72,10 +76,7 @@ def _clean(name: str, values: list[Any]) -> Any:
         return names.JOINER.join(texts)
     if option.repeats:
         return texts
-    if len(set(texts)) > 1:
-        text = Text("{option} is given more than once. It takes one value.")
-        raise InputError("repeated_option", text, option=Mention(name))
-    value: Any = texts[0]
+    value: Any = only(name, texts)
     if name in _SHARES or name in _COUNTS:
         value = numbers.parse_number(value) if name in _SHARES else numbers.parse_count(value)
     elif name in _CHOICES:
@@ -83,6 +84,14 @@ def _clean(name: str, values: list[Any]) -> Any:
     if value is None or (name == "header_row" and value > _LAST_HEADER_ROW):
         raise bad_value(name, texts[0])
     return value
+
+
+def only(option: str, values: Sequence[Value]) -> Value | None:
+    """Taking the last of several would decide in silence."""
+    if len(set(values)) > 1:
+        text = Text("{option} is given more than once. It takes one value.")
+        raise InputError("repeated_option", text, option=Mention(option))
+    return values[0] if values else None
 
 
 def _bands(listed: str) -> list[str]:
@@ -173,7 +182,8 @@ def _read(data: Any, given: Mapping[str, Any], question: Question, every_column:
     roles = roles_of(given)
     roles.check()
     wanted = roles.columns if roles.groups else ()
-    also = (*question.within, *(name for text in question.where for name in filters.possible_columns(text)))
+    settings = (*question.where, *question.cut)
+    also = (*question.within, *(name for text in settings for name in filters.possible_columns(text)))
     kept = {"also": None if every_column or roles.counts else also, "also_named": is_worth_keeping}
     options = file_options(given, wanted=wanted, most_cells=None, **kept)
     if not isinstance(data, str | PathLike):

@@ -10,10 +10,10 @@ import pytest
 from click.testing import CliRunner
 
 from fair.cli import main
+from fair.read.examples import example
 from fair.scenario.file import Saved, write_scenario
 from fair.scenario.notes import NoteText
 from fair.scenario.settings import Scenario
-from fair.read.examples import example
 
 ROWS = """group,sex,score,band,verdict,review,people,good,picked
 A,f,0.9,top,call,strong,10,8,6
@@ -22,6 +22,7 @@ A,m,0.1,bottom,drop,strong,30,3,2
 B,f,0.5,middle,drop,weak,5,1,1
 """
 OUTCOME = "rows.csv --group group --outcome review --positive strong --negative weak"
+SCORED = f"{OUTCOME} --score score"
 TOY = "--example applicants-160"
 
 
@@ -30,7 +31,7 @@ def _files(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("rows.csv").write_text(ROWS)
     Path("counts.csv").write_text("group,tp,fn,fp,tn\nДа,9,3,3,9\n", encoding="cp1251")
-    scenario = Scenario(budget=110, tolerance=0.2)
+    scenario = Scenario().having(budget=110, tolerance=0.2)
     saved = Saved(scenario, example("applicants-160"), NoteText(recommendation="Run a pilot."))
     Path("saved.json").write_text(write_scenario(saved), encoding="utf-8")
 
@@ -191,6 +192,15 @@ def test_versus_in_every_format():
     )
 
 
+def test_thresholds_between_whole_scores_are_echoed_as_given():
+    found = report("--example compas --threshold 4.2 --versus 4.7")
+    assert (found["settings"]["threshold"], found["versus"]["threshold"]) == (4.2, 4.7)
+
+
+def test_an_option_repeated_with_the_same_value_is_no_conflict():
+    assert report(f"{TOY} {TOY} --budget 80 --budget 80") == report(f"{TOY} --budget 80")
+
+
 def test_the_csv_columns():
     assert printed(f"{TOY} --format csv").startswith(
         "threshold,group,measure,k,n,value,low,high,against,gap,gap_low,gap_high,reading,below_four_fifths,"
@@ -201,7 +211,7 @@ def test_the_csv_columns():
 def test_text_is_the_default_and_leads_with_the_label_and_the_refusal():
     text = printed("--example applicants-40 --language en")
     assert text.startswith("Toy data\n")
-    assert text.index("B needs 4 more suitable people") < text.index("0.50 (3/6)")
+    assert text.index("needs 4 more") < text.index("0.50 (3/6)")
 
 
 def test_a_scenario_brings_its_settings_and_note_and_options_override_them():
@@ -220,22 +230,22 @@ def test_output_goes_to_a_file_in_utf_8(form, mark):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ("", "Give one of FILE"),
-        (f"rows.csv {TOY}", "Give one of FILE"),
+        ("", "Give one of a file, --example or --scenario"),
+        (f"rows.csv {TOY}", "Give one of a file"),
         ("missing.csv", "does not exist"),
         ("--example nonesuch", "applicants-160"),
         ("rows.csv", "--score"),
         ("rows.csv --group nonesuch --score score", "nonesuch"),
         ("counts.csv --encoding nonesuch", "nonesuch"),
         ("--scenario rows.csv", "not a fairgap scenario"),
-        (f"{TOY} --score band", "go with a FILE"),
-        (f"{TOY} --group nonesuch", "group columns are"),
+        (f"{TOY} --score other", "go with a FILE"),
+        (f"{TOY} --group nonesuch", "Choose from: “group”"),
         (f"{TOY} --threshold mid --budget 5", "not both"),
         (f"{TOY} --threshold top", "“low”, “mid”, “high”"),
         (f"{TOY} --versus top", "no band “top”"),
         (f"{TOY} --reference Z", "“A”, “B”"),
         (f"{TOY} --tolerance 10", "--tolerance cannot be"),
-        (f"{TOY} --tolerance nan", "give a number"),
+        (f"{TOY} --tolerance nan", "It takes 0-1"),
         (f"{TOY} --confidence 0.5", "0.8, 0.9, 0.95, 0.99"),
         (f"{TOY} --minimum -1", "--minimum cannot be"),
         (f"{TOY} --budget -1", "--budget cannot be"),
@@ -248,6 +258,21 @@ def test_output_goes_to_a_file_in_utf_8(form, mark):
         ("--example applicants-40 --threshold 1", "no threshold"),
         ("--example applicants-40 --budget 1", "no threshold"),
         ("--scenario saved.json --output saved.json", "overwrite the input"),
+        (f"{OUTCOME} --score score --score band", "--score is given more than once"),
+        (f"{TOY} --example compas", "--example is given more than once"),
+        (f"{TOY} --format csv --format json", "--format is given more than once"),
+        (f"{SCORED} --within gender", "There is no column “gender”"),
+        (f"{SCORED} --within secks", "Choose from: “sex”"),
+        (f"{SCORED} --where nonesuch=1", "There is no column “nonesuch”"),
+        (f"{SCORED} --other-score nonesuch", "There is no column “nonesuch”"),
+        (f"{SCORED} --where sex=x", "leaves nobody. Loosen it; column “sex” holds “f”, “m”"),
+        (f"{SCORED} --where sex", "a column, a sign and a value"),
+        (f"{SCORED} --within people --cut people=20,10", "in rising order"),
+        (f"{SCORED} --cut people=10,20", "Name it in --group or --within"),
+        (f"{SCORED} --miss-cost 0", "--miss-cost cannot be “0”"),
+        (f"{SCORED} --miss-cost -2", "--miss-cost cannot be “-2”"),
+        (f"{SCORED} --within people", "holds both A and another group"),
+        (f"{SCORED} --other-threshold 1", "--other-threshold needs --other-score"),
     ],
 )
 def test_bad_input_exits_2_with_one_message(options, message):

@@ -38,6 +38,15 @@ def test_serving_hands_its_options_to_streamlit(monkeypatch, arguments, options)
     assert calls == [["run", str(APP / "app.py"), *options]]
 
 
+def test_pyarrow_still_works_with_pandas_after_a_report_in_the_same_process():
+    code = (
+        "from fair.cli import main; main('report data/applicants-40.csv'.split(), standalone_mode=False); "
+        "import pandas, pyarrow; frame = pandas.DataFrame({'a': [1]}); "
+        "assert pyarrow.table(frame).to_pandas().equals(frame)"
+    )
+    subprocess.run([sys.executable, "-c", code], cwd=APP, check=True, capture_output=True)
+
+
 def test_a_text_report_does_not_wait_for_pandas_or_streamlit():
     code = (
         "import sys; from fair.cli import main; "
