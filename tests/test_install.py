@@ -12,13 +12,21 @@ import psutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from fair.outputs import FORMATS
+from fair.read.examples import EXAMPLES
 from scripts.server import serving
 
 pytestmark = [pytest.mark.install, pytest.mark.xdist_group("install")]
 
 ROOT = Path(__file__).parent.parent
 APP_FILES = ("app.py", "pages/", "data/", "static/", ".streamlit/")
-STRAYS = ("data/private.csv", "private.csv", "static/private.csv", ".streamlit/private.toml")
+STRAYS = (
+    "data/private.csv",
+    "data/private/compas.csv",
+    "private.csv",
+    "static/private.csv",
+    ".streamlit/private.toml",
+)
 ENVIRONMENT = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
 
 
@@ -44,6 +52,7 @@ def clone(tmp_path_factory, tracked):
     for step in ("init", "add .", "commit --no-verify --message copy"):
         run(*git, *step.split(), cwd=clone)
     for name in STRAYS:
+        (clone / name).parent.mkdir(exist_ok=True)
         (clone / name).write_text("name,score\n")
     return clone
 
@@ -90,16 +99,25 @@ def test_the_wheel_holds_the_package_and_the_app_and_nothing_else(wheel, tracked
         assert {name for name in archive.namelist() if ".dist-info/" not in name} == expected
 
 
-def test_the_source_archive_holds_no_stray_file(wheel):
+def test_the_source_archive_holds_no_stray_file_and_builds_the_same_wheel(wheel, tmp_path):
     with tarfile.open(next(wheel.parent.glob("*.tar.gz"))) as archive:
         assert [name for name in archive.getnames() if "private" in name] == []
+        archive.extractall(tmp_path)
+    run(sys.executable, "-m", "build", "--wheel", "--outdir", tmp_path, cwd=next(tmp_path.iterdir()))
+    assert (tmp_path / wheel.name).read_bytes() == wheel.read_bytes()
 
 
-def test_the_command_reports(fairgap, home):
+def test_the_command_writes_every_format(fairgap, home):
     report = (fairgap, "report", "--example", "compas")
-    assert "805/1,795" in run(*report, cwd=home)
+    for form in FORMATS:
+        assert "African-American" in run(*report, "--format", form, cwd=home)
     note = run(*report, "--format", "html", "--language", "bn", cwd=home)
     assert "ফলাফল-নোট" in note and "<svg" in note and "data:font/woff2" in note
+
+
+def test_python_opens_every_example(fairgap, home):
+    code = f"import fair; [fair.analyse(example=name)._repr_html_() for name in {list(EXAMPLES)}]"
+    run(fairgap.with_name("python"), "-c", code, cwd=home)
 
 
 @pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium on PATH")
@@ -113,7 +131,7 @@ def test_the_dashboard_is_served_on_loopback_with_its_data_theme_font_and_catalo
         expect(page.locator("body")).to_contain_text("1,795", timeout=120_000)
         expect(page.locator("body")).to_contain_text("ইকুয়ালাইজড ওডস")
         expect(page.locator(".stApp")).to_have_css("color", "rgb(28, 33, 41)")
-        page.wait_for_selector(".stVegaLiteChart svg, .stVegaLiteChart canvas")
+        page.wait_for_selector(".fg svg")
         page.wait_for_function(
             "[...document.fonts].some(font => font.family.includes('Bengali') && font.status == 'loaded')"
         )
