@@ -46,10 +46,7 @@ class Stacks:
         present = np.bincount(table, minlength=len(column)) > 0
         attributes = len(set(re.findall(_ATTRIBUTE, " ".join(column.texts(present).to_pylist()).lower())))
         label = cells_of([each.codes[self.rows] for each in inner], len(table))
-        pairs = np.unique(label * len(column) + table)
-        shared = np.bincount(pairs // len(column))
-        own_labels = 2 * (shared == 1).sum() >= np.count_nonzero(shared)
-        divided = (np.bincount(pairs % len(column)) > 1).sum() > 1
+        own_labels, divided = _layout(table, label)
         titled = bool(re.search(TITLE_OF_ATTRIBUTES, column.name.lower()))
         telling = [column] if (table == column.codes[self.rows]).all() else inner
         if divided and (own_labels or titled):
@@ -57,6 +54,32 @@ class Stacks:
             yield from self._stack(
                 table, telling, hinted=bool(attributes or (titled and own_labels)), named=named
             )
+        elif divided and self.is_summary and column not in self.groups and self._are_twins(table, label):
+            yield self._listed(table, False, telling)
+
+    def _are_twins(self, table: Array, label: Array) -> bool:
+        """Tables with the same labels: equal in every total, or in each label's people, as two models are."""
+        codes, table = np.unique(table, return_inverse=True)
+        cells = len(codes) * (label.max() + 1)
+        sizes = np.bincount(label * len(codes) + table, self.figures[:, 0], cells).reshape(-1, len(codes)).T
+        alike = (added_up(table, self.figures), sizes)
+        return any((each == each[0]).all() and evidence(each[0]) > 1 for each in alike)
+
+    def by_breaks(self, section: Array) -> Iterator[Stack]:
+        """Headings, empty rows or the header again stand between the tables."""
+        table = np.unique(section, return_inverse=True)[1]
+        if not 0 < table.max(initial=0) < _MOST_TABLES:
+            return
+        label = cells_of([each.codes[self.rows] for each in self.groups], len(table))
+        (own_labels, divided), twins = _layout(table, label), self._are_twins(table, label)
+        telling = [] if np.isin(label[table == 0], label[table > 0]).any() else self.groups
+        # Sections of different people are often of a size, so only equal totals stop the reading.
+        if divided and twins:
+            yield self._listed(
+                table, bool(telling) and evidence(self.figures[table == 0].sum(axis=0)) > 1, telling
+            )
+        elif divided and own_labels:
+            yield from (each._replace(likely=False) for each in self._stack(table, telling, hinted=False))
 
     def by_blanks(self, says_any: dict[Column, Array]) -> Iterator[Stack]:
         """Each table leaves the other tables' columns blank."""
@@ -115,5 +138,17 @@ class Stacks:
         chance = math.prod(np.sort(chances[close])[1:])
         if hinted or named or self.is_summary or not apart.any():
             likely = hinted or named or (self.is_summary and chance < _TOO_RARE_FOR_CHANCE)
-            tables = [self.rows[table == code] for code in codes]
-            yield Stack(tables, totals[:, 0].astype(int).tolist(), bool(likely), columns)
+            yield self._listed(table, bool(likely), columns)
+
+    def _listed(self, table: Array, likely: bool, columns: Sequence[Column]) -> Stack:
+        people = np.bincount(table, self.figures[:, 0]).astype(int)
+        tables = [self.rows[table == code] for code in np.flatnonzero(people)]
+        return Stack(tables, people[people > 0].tolist(), likely, columns)
+
+
+def _layout(table: Array, label: Array) -> tuple[bool, bool]:
+    """Whether most labels belong to one table alone, and whether two tables or more have several."""
+    tables = int(table.max()) + 1
+    pairs = np.unique(label * tables + table)
+    shared = np.bincount(pairs // tables)
+    return 2 * (shared == 1).sum() >= np.count_nonzero(shared), (np.bincount(pairs % tables) > 1).sum() > 1
