@@ -4,7 +4,7 @@ import streamlit as st
 
 from fair.paths import APP
 from fair.ui import address, keeping, navigation, needs, process, screen, server, sidebar, tour
-from fair.ui.viewer import current_viewer
+from fair.ui.viewer import PAGE, RECORD, current_viewer
 
 
 def main() -> None:
@@ -22,21 +22,29 @@ def main() -> None:
         keeping.in_the_shell(viewer)
 
 
-@st.fragment
+@st.fragment(key=PAGE)
 def page() -> None:
     """A control on the page reruns this alone, unless its change shows in the shell too."""
     viewer = current_viewer()
     if viewer.shell_is_stale:
         st.rerun()
     with process.in_turn(viewer.page), viewer.spoken_to():
-        address.write(viewer)
+        viewer.drag_redraws = False
         if viewer.lacks_data and viewer.page not in ("data", "exercises"):
             needs.own_data(viewer)
         elif viewer.scenario.display.tour:
             tour.show(viewer)
         else:
             navigation.run_page(viewer)
-        keeping.on_the_page(viewer)
+        record()
+
+
+@st.fragment(key=RECORD)
+def record() -> None:
+    """All that most drags need of the server: the choice goes into the address, or into the tab."""
+    viewer = current_viewer()
+    address.write(viewer)
+    keeping.on_the_page(viewer)
 
 
 process.keep_uploads_in_memory()

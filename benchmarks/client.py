@@ -3,7 +3,7 @@
 import asyncio
 import json
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, closing
 from http.client import HTTPConnection
 from http.cookies import SimpleCookie
@@ -24,6 +24,7 @@ from benchmarks.servers import Server
 from scripts.server import HOST
 
 PATIENCE = 60  # seconds, for any one answer
+_MESSAGES_KEPT = 3
 
 
 class PageError(Exception):
@@ -38,6 +39,7 @@ class Client:
         self.server, self.socket = server, socket
         self.page = self.page_hash = self.query = self.session = ""
         self._placed: dict[tuple[int, ...], Delta] = {}  # by place on the screen
+        self.moved_to: object = None  # the last drag, which the server need not draw
         self.received = 0  # bytes in the last answer
         self._kept: dict[str, ForwardMsg] = {}  # large messages, which the server need not send again
 
@@ -57,6 +59,7 @@ class Client:
         state.page_name, state.page_script_hash, state.query_string = self.page, self.page_hash, self.query
         state.widget_states.widgets.extend(changed)
         state.fragment_id = self._fragment_of(changed[0]) if changed else ""
+        self._kept = dict(list(self._kept.items())[-_MESSAGES_KEPT:])
         state.cached_message_hashes.extend(self._kept)
         start = time.perf_counter()
         async with asyncio.timeout(PATIENCE):
@@ -112,28 +115,33 @@ class Client:
         return ForwardMsg.FromString(data)
 
     async def _read_page(self) -> None:
-        earlier, self._kept, self.received = self._kept, {}, 0
+        self.received = 0
+        fresh: dict[tuple[int, ...], Delta] = {}
+        redrawn: Sequence[str] = ()
         while True:
             message = await self._next()
             place = tuple(message.metadata.delta_path)
             if message.ref_hash:
-                message = earlier[message.ref_hash]
+                message = self._kept[message.ref_hash]
             if message.metadata.cacheable:
+                self._kept.pop(message.hash, None)
                 self._kept[message.hash] = message
             match message.WhichOneof("type"):
                 case "new_session":
                     self.session = message.new_session.initialize.session_id
-                    self._placed = {at: shell for at, shell in self._placed.items() if not shell.fragment_id}
+                    redrawn = message.metadata.run.fragment_ids
                 case "navigation":  # so the shell is drawn again too
-                    self._placed = {}
+                    self._placed, fresh = {}, {}
                     pages = {page.page_script_hash: page for page in message.navigation.app_pages}
                     self.page_hash = message.navigation.page_script_hash
                     self.page = pages[self.page_hash].url_pathname
                 case "page_info_changed":
                     self.query = message.page_info_changed.query_string
                 case "delta" if message.delta.HasField("new_element"):
-                    self._placed[place] = message.delta
+                    fresh[place] = message.delta
                 case "script_finished" if message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN:
+                    kept = {at: old for at, old in self._placed.items() if old.fragment_id not in redrawn}
+                    self._placed = kept | fresh
                     return
 
 
@@ -146,7 +154,7 @@ async def connected(server: Server) -> AsyncIterator[Client]:
 
 def released(blocks: Any, settings: object) -> WidgetState:
     """What the handle sends when it is let go."""
-    event = json.dumps([{"event": "message", "value": {"settings": settings}}])
+    event = json.dumps([{"event": "message", "value": {"settings": settings, "move": time.time_ns()}}])
     return WidgetState(id=f"$$STREAMLIT_INTERNAL_KEY_{blocks.id}__events", json_trigger_value=event)
 
 

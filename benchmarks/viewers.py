@@ -16,7 +16,7 @@ from urllib.parse import urlencode
 
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 
-from benchmarks.client import FAILURES, Client, PageError, connected, released, slid, typed
+from benchmarks.client import FAILURES, Client, PageError, connected, picked, released, slid, typed
 from benchmarks.servers import Server
 from fair.analysis.question import CONFIDENCES
 
@@ -70,6 +70,7 @@ def seats(count: int) -> list[Seat]:
             "confidence": chance.choice(CONFIDENCES),
             "n": chance.randint(10, 500),
             "per_group": "tpr" if view == "per-group" else "off",
+            "with_c": "true",
         }
         found.append(Seat(page, view, urlencode(settings)))
     return found
@@ -81,11 +82,15 @@ def students(count: int) -> list[Seat]:
 
 
 async def change_a_control(client: Client, chance: random.Random) -> float:
-    """Move the page's own slider to another place; where it has none, change the tolerance."""
-    before = _handle(client)
-    seconds = await client.rerun(_a_change(client, chance))
-    if not client.elements or (before and _handle(client) == before):
-        raise PageError(f"/{client.page}?{client.query} came back empty, or its threshold did not move")
+    """Move the page's own slider to another place; where it has none, change the tolerance or language."""
+    if not (handle := _handle(client)):
+        return await client.rerun(_another_change(client, chance))
+    before = client.query, client.all("bidi_component")
+    others = [settings for place, settings in _stops(handle.packed) if place != handle.place]
+    client.moved_to = chance.choice([each for each in others if each != client.moved_to] or others)
+    seconds = await client.rerun(released(handle.blocks, client.moved_to))
+    if (client.query, client.all("bidi_component")) == before:
+        raise PageError(f"/{client.page}?{client.query}: the threshold did not move")
     return seconds
 
 
@@ -118,15 +123,12 @@ def _stops(packed: bytes) -> list[tuple[float, object]]:
     return [(stop["place"], stop["settings"]) for stop in stops]
 
 
-def _a_change(client: Client, chance: random.Random) -> WidgetState:
-    if handle := _handle(client):
-        others = [settings for place, settings in _stops(handle.packed) if place != handle.place]
-        return released(handle.blocks, chance.choice(others))
+def _another_change(client: Client, chance: random.Random) -> WidgetState:
     if rates := [slider for slider in client.all("slider") if slider.max == 1]:
         return slid(chance.choice(rates), chance.randint(1, 99) / 100)
     if limits := [field for field in client.all("number_input") if field.label == "Tolerance"]:
         return typed(limits[0], chance.randint(1, 300) / 1000)
-    raise PageError(f"/{client.page}?{client.query} has nothing to change")
+    return picked(client.all("button_group")[0], "English" if "lang=bn" in client.query else "বাংলা")
 
 
 class Habit(NamedTuple):

@@ -41,11 +41,10 @@ def move_group_c() -> None:
     screen.heading(_("What happens when only the mix of people moves?"), shown)
     with controls.row():
         controls.views(titles, apt, view)
-        if shown.has_scores:
-            thresholds = {band: shown.ruler.label(shown.ruler.read(band, "")) for band in ("high", "mid")}
-            controls.segments(_("Threshold"), "c_threshold", thresholds, label_visibility="collapsed")
-        elif not chosen.with_c:
-            controls.button(_("Back to the scores"), c_threshold="high")
+        ruler = toys.bundled().ruler
+        thresholds = {band: ruler.label(ruler.read(band, "")) for band in ("high", "mid")}
+        scored = "high" if chosen.c_threshold == "perfect" else chosen.c_threshold
+        controls.segments(_("Threshold"), "c_threshold", thresholds, shown=scored, label_visibility="collapsed")
     downloads.answer(shown, group_c.demonstration(chosen), rates.rates)
 
 

@@ -98,6 +98,7 @@ def type_counts(counts: tuple[int, ...]) -> None:
 
 def one_rate() -> None:
     opening(_("When is a group too small to say anything?"))
+    controls.redraw_on_drag()
     with controls.row():
         people(_("People"), "n")
         rate(_("Rate"), "rate")

@@ -1,5 +1,6 @@
 """People as coded columns, with all that a reader needs to know about where they came from."""
 
+from collections import OrderedDict
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
@@ -77,4 +78,4 @@ class Dataset:
     by: tuple[str, ...] = ()
     nicknames: Mapping[str, str] = field(default_factory=dict)  # of thresholds, by band
     band_names: Mapping[str, Text] = field(default_factory=dict)
-    remembered: dict[Any, Any] = field(init=False, default_factory=dict)
+    remembered: OrderedDict[Any, Any] = field(init=False, default_factory=OrderedDict)

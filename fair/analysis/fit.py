@@ -21,7 +21,8 @@ _GROUPING = ("unknown", "where", "cut", "by")
 def analysed(dataset: Dataset, question: Question) -> Analysis:
     """An analysis all of whose settings fit, or the InputError of the first that does not."""
     analysis = Analysis(dataset, question)
-    _all_read = analysis.shown, analysis.versus, analysis.threshold, within(analysis)
+    _groups_found = analysis.reference_index, question.shown and analysis.shown
+    _all_read = analysis.versus, analysis.threshold, within(analysis)
     if question.miss_cost:
         require_errors(analysis.comparison)
     if question.other_threshold:

@@ -1,7 +1,7 @@
 """The people that a question is about: filtered, grouped and edited. No threshold changes them."""
 
 import math
-from collections import Counter
+from collections import Counter, OrderedDict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
@@ -26,16 +26,16 @@ from fair.words.errors import InputError
 from fair.words.language import Text
 
 Value = TypeVar("Value")
-_POPULATIONS_KEPT, _RESULTS_KEPT = 4, 64
+_POPULATIONS_KEPT, _RESULTS_KEPT = 4, 500
 _JOINERS = (names.JOINER, ",", ", ", "/", " / ", " x ", " ")
 
 
-def _recall(memory: dict[Any, Any], most: int, key: Hashable, compute: Callable[[], Value]) -> Value:
+def _recall(memory: OrderedDict[Any, Any], most: int, key: Hashable, compute: Callable[[], Value]) -> Value:
     """Viewers share the bundled data, so every step here is one that threads cannot interrupt."""
     found = memory.get(key)
     if found is None:
         if len(memory) >= most:
-            memory.clear()
+            memory.popitem(last=False)
         found = memory[key] = (compute(),)
     return found[0]
 
@@ -66,7 +66,7 @@ def population_of(dataset: Dataset, question: Question) -> "Population":
 
 class Population:
     def __init__(self, dataset: Dataset, question: Question) -> None:
-        self._results: dict[Any, Any] = {}
+        self._results: OrderedDict[Any, Any] = OrderedDict()
         self._whole, self._read = dataset.entries, dataset.receipt
         self._defaults = dataset.threshold, dataset.nicknames, dataset.band_names
         titles, self._unknown = self._whole.titles, question.unknown

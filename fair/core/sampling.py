@@ -21,6 +21,7 @@ class PeopleNeeded(NamedTuple):
     exact: bool
 
 
+@lru_cache(maxsize=2048)
 def _likely_counts(n: int, rate: float) -> tuple[Array, Array]:
     """Counts and their chances. Those left out add to under 1e-10, by Hoeffding's inequality."""
     from scipy.special import gammaln, xlog1py, xlogy  # slow to import, and only these views need it
@@ -45,6 +46,7 @@ def repeated_samples(n: int, rate: float, z: float, samples: int, seed: int) -> 
     return wilson(np.random.default_rng(seed).binomial(n, rate, samples), n, z)
 
 
+@lru_cache(maxsize=4096)
 def chance_of_gap_over(tolerance: Fraction, first: int, second: int, rate: float) -> float:
     """The chance that groups of these sizes, with one true rate, differ by more than the tolerance."""
     k1, chances1 = _likely_counts(first, rate)
@@ -84,6 +86,7 @@ def people_to_detect(first: float, second: float, z: float) -> PeopleNeeded | No
     return PeopleNeeded(max(math.ceil(normal), EXACT_UP_TO + 1), exact=False)
 
 
+@lru_cache(maxsize=4096)
 def margin(n: int, rate: float, z: float) -> float:
     """Half the width of the Wilson interval around this rate."""
     estimate = wilson(rate * n, n, z)

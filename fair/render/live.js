@@ -78,9 +78,9 @@ function fairgap(root, choose = () => {}) {
     if (waiting) show(waiting);
   }
 
-  function show(html) {
+  function show(html, knowsLastMove) {
     const next = parsed(html);
-    const answered = moving && !moving.held && moving.chosen === moving.at && placeOf(next) === moving.stops[moving.at].place;
+    const answered = knowsLastMove && moving && !moving.held && moving.chosen === moving.at;
     waiting = moving && !answered && next.querySelector(".fg-live") ? html : null;
     if (waiting) return;
     clearTimeout(moving?.timer);

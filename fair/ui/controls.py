@@ -89,6 +89,11 @@ def button(label: str, page: str | None = None, type: Any = "secondary", **setti
     st.button(label, type=type, on_click=acting(act))
 
 
+def redraw_on_drag(needed: bool = True) -> None:
+    """For a part of the page that would be left behind by a drag."""
+    current_viewer().drag_redraws |= needed
+
+
 def row() -> Any:
     return st.container(horizontal=True, vertical_alignment="bottom")
 
@@ -133,4 +138,5 @@ def answer(widget: Callable[..., Any], label: str, name: str, empty: Any = None,
 def unfolded(label: str, name: str, expanded: bool = False, **options: Any) -> Any:
     """An expander; None while it is closed, so that nothing in it is computed."""
     expander = st.expander(label, expanded, key=f"{name}-{current_language()}", on_change="rerun", **options)
+    redraw_on_drag(bool(expander.open))
     return expander if expander.open else None

@@ -27,14 +27,15 @@ def budget(analysis: Analysis) -> None:
     """Clearing it leaves the threshold where the budget had put it."""
     given = analysis.question.budget
     label = _("Budget: at most this many selected")
-    shown, stays = "" if given is None else numbers.whole(given), {"threshold": _current(analysis)}
+    controls.redraw_on_drag(given is not None)
+    shown, stays = ("", {}) if given is None else (numbers.whole(given), {"threshold": _current(analysis)})
     controls.typed(label, "budget", shown, stays, placeholder=_("No limit"), width=_WIDTH + 30)
 
 
 def exact(analysis: Analysis) -> None:
+    """It empties itself, since the handle shows the threshold."""
     if analysis.tally.scale.kind == "numbers":
-        shown = "" if analysis.ruler.value(analysis.threshold) is None else _current(analysis)
-        controls.typed(_("Type an exact threshold"), "threshold", shown, {"budget": None}, width=_WIDTH)
+        controls.typed(_("Type an exact threshold"), "threshold", "", {"budget": None}, width=_WIDTH)
 
 
 def pin(viewer: Viewer) -> None:
@@ -57,6 +58,7 @@ def _pick(
     labels = {
         ruler.text(each): ruler.label(each) for _cut, each in sorted((stops | {chosen.cut: chosen}).items())
     }
+    controls.redraw_on_drag()
     controls.bound(
         st.selectbox, label, name, ruler.text(chosen), change, width=_WIDTH, **controls.among(labels)
     )
@@ -77,6 +79,7 @@ def other_tools(analysis: Analysis) -> None:
     if (switch := other_tool(analysis)) and switch.ruler.has_scores:
         typed, matched = analysis.question.other_threshold or "", switch.ruler.text(switch.threshold)
         label = OPTIONS["other_threshold"].label()
+        controls.redraw_on_drag()
         controls.typed(label, "other_threshold", typed, placeholder=matched, width=_WIDTH + 30)
 
 

@@ -61,10 +61,13 @@ def answer(analysis: Analysis | None, blocks: Sequence[Block], *figures: Panel, 
     if box := controls.unfolded(_("Figures and downloads"), f"details-{unfold}", unfold):
         tables = [block for panel in figures for block in panel(analysis)] if analysis else []
         with box:
+            menu = st.popover(_("Download"), icon=":material/download:", key="files", on_change="rerun")
             screen.show(tables, "figures")
-            _files(list(flattened([*blocks, *tables])), stamp(analysis) if analysis else _("Toy data"))
-            if analysis is viewer.analysis:
-                interactive_page(viewer)
+        if menu.open:
+            with menu:
+                if analysis is viewer.analysis:
+                    interactive_page(viewer)
+                _files(list(flattened([*blocks, *tables])), stamp(analysis) if analysis else _("Toy data"))
 
 
 def _files(blocks: Sequence[Block], label: str) -> None:

@@ -6,10 +6,11 @@ import logging
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
-from streamlit import runtime
+from streamlit import config, runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from fair.read.formats.files import MOST_UPLOAD_MEGABYTES
@@ -30,6 +31,11 @@ def shorten_collections() -> None:
     """Every viewer waits while garbage is collected, and most of that wait went on the libraries' objects."""
     gc.freeze()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+
+
+def read_options_once() -> None:
+    """Streamlit would search all its options for the theme's, six times for each rerun."""
+    config.get_options_for_section = cache(config.get_options_for_section)  # type: ignore[assignment]
 
 
 @contextmanager

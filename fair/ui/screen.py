@@ -15,7 +15,7 @@ from fair.panels.checklist import Check
 from fair.panels.source import stamp
 from fair.render.as_html import SCRIPT, STYLES, html
 from fair.ui import controls
-from fair.ui.viewer import Viewer, current_viewer
+from fair.ui.viewer import RECORD, Viewer, current_viewer
 from fair.words.language import _
 
 _PRESENTER_STYLES = "html { font-size: clamp(16px, min(1.25vw, 2.2vh), 30px); }"
@@ -53,14 +53,15 @@ def show(
     viewer = current_viewer()
 
     def chosen(message: dict[str, Any]) -> None:
+        viewer.last_move = message.get("move", viewer.last_move)
         if choose:
             choose(**message["settings"])
-        elif message.get("page") is None:
-            viewer.choose(**message["settings"])
-        else:
+        elif message.get("page") is not None:
             viewer.go(message["page"], **message["settings"])
+        elif viewer.choose(**message["settings"]) and "move" in message and not viewer.drag_redraws:
+            st.rerun(RECORD)  # the browser shows the new figures already
 
-    data = {"html": html(blocks), "dragsCount": drags_count}
+    data = {"html": html(blocks), "dragsCount": drags_count, "lastMove": viewer.last_move}
     component("fairgap_blocks", SCRIPT + asset("blocks.js"), key, data, chosen)
 
 
@@ -68,6 +69,7 @@ def heading(question: str, analysis: Analysis | None, label: str = "") -> None:
     """The page's question, whose data answers it, and any news. No analysis means invented figures."""
     viewer = current_viewer()
     label = label or (stamp(analysis) if analysis else _("Toy data"))
+    controls.redraw_on_drag(bool(viewer.notices))
     news = html(Prose(notice, "caution") for notice in viewer.notices)
     top = (
         f'<div class="fg"><div class="fg-top"><h1>{escape(question)}</h1>'

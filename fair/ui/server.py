@@ -57,6 +57,7 @@ def run(host: str, port: int | None, open_browser: bool) -> None:
 
 @asynccontextmanager
 async def lifespan(_app: st.App) -> AsyncIterator[None]:
+    process.read_options_once()
     if not st.get_option("server.headless"):  # under st.App, Streamlit opens none itself
         host = st.get_option("server.address")
         host = "localhost" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host

@@ -21,10 +21,11 @@ from fair.words.language import _, speaking
 from fair.words.options import OPTIONS, addressing
 
 START = ""
-# What neither the sidebar nor the navigation reads.
+PAGE, RECORD = "page", "record"  # the parts of the script that can rerun by themselves
+# What changes nothing in the sidebar or the navigation, but for a field that shows it already.
 _OF_THE_PAGE = {
     *("threshold", "versus", "budget", "focus", "other_threshold", "miss_cost", "per_group"),
-    *("group_thresholds", "curve", "editing", "revealed"),
+    *("group_thresholds", "curve", "editing", "revealed", "tolerance"),
     *Demonstration.__struct_fields__,
     *Explorer.__struct_fields__,
 }
@@ -52,6 +53,8 @@ class Viewer:
     going_to: str | None = None
     came_by_link: bool = False
     in_the_shell: Scenario | None = None  # as the sidebar was last drawn; None if it must be drawn again
+    drag_redraws: bool = False  # the page shows what a drag changes, outside the blocks that follow it
+    last_move: int = 0  # the browser's name for the last drag that has been heard of
     analysis: Analysis = field(init=False)
 
     def __post_init__(self) -> None:

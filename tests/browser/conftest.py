@@ -88,7 +88,7 @@ class Tab:
 
     def download(self, label, menu=None):
         if menu:
-            self.page.get_by_role("button", name=menu).click(delay=80)
+            self.page.get_by_test_id("stPopoverButton").filter(has_text=menu).click(delay=80)
             self.page.wait_for_timeout(300)  # less than a hand takes to reach the next button
             self.settled()
         with self.page.expect_download() as download:

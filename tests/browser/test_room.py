@@ -98,7 +98,7 @@ def test_the_note_holds_what_was_typed_just_before_the_click(tab):
 
 def test_pictures_tables_and_the_page_download_with_their_label(tab):
     tab.visit("equalized-odds?data=compas").unfold("Figures and downloads")
-    assert tab.download("PNG").startswith(b"\x89PNG")
+    assert tab.download("PNG", menu="Download").startswith(b"\x89PNG")
     for kind in ("SVG", "CSV", "Interactive page"):
         assert "ProPublica" in tab.download(kind).decode()
 
