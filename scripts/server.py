@@ -28,12 +28,16 @@ class Served:
         return f"http://{HOST}:{self.port}"
 
 
+def free_port() -> int:
+    with socket.create_server((HOST, 0)) as probe:
+        return int(probe.getsockname()[1])
+
+
 @contextmanager
 def serving(
     command_up_to_port: Sequence[str] = DASHBOARD, folder: Path = ROOT, port: int = 0
 ) -> Iterator[Served]:
-    with socket.create_server((HOST, port)) as probe:
-        port = probe.getsockname()[1]
+    port = port or free_port()
     with (
         TemporaryDirectory() as scratch,
         (log := Path(scratch) / "server.log").open("wb") as output,

@@ -97,7 +97,7 @@ class Ruler:
             return numbers.score(typed)
         if cut == len(self.scale):
             return NOBODY
-        return self.scale.names[cut] if self.scale.names else numbers.score(self.scale.thresholds([cut])[0])
+        return self.scale.names[cut] if self.scale.names else numbers.score(self.scale.threshold(cut))
 
     def label(self, threshold: Threshold) -> str:
         scale, cut, text = self.scale, threshold.cut, self._plain(threshold)

@@ -4,6 +4,7 @@ Distinct scores are *levels*, ordered from the last to be selected to the first.
 every level from that index up, so cut 0 selects everybody and ties are never split.
 """
 
+import math
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -40,19 +41,17 @@ class Scale:
         sign = -1 if self.lower_is_selected else 1
         return bisect_left(self.values, sign * threshold, key=lambda value: sign * value)
 
-    def thresholds(self, cuts: ArrayLike) -> Array:
-        """For each cut short of nobody, a threshold that gives it, in as few decimals as will do."""
+    def threshold(self, cut: int) -> float:
+        """For a cut short of nobody, a threshold that gives it, in as few decimals as will do."""
         sign = -1 if self.lower_is_selected else 1
-        cuts = np.asarray(cuts)
-        first_in = sign * self.values[cuts]
-        last_out = np.where(cuts > 0, sign * self.values[cuts - 1], -np.inf)
-        plainest = first_in
-        for places in range(12, -1, -1):
-            with np.errstate(over="ignore"):  # a score too large to round is kept as it is
-                near = first_in.round(places)
-                near = np.where(near > first_in, (near - 10.0**-places).round(places), near)
-            plainest = np.where((last_out < near) & (near <= first_in), near, plainest)
-        return sign * plainest
+        first_in = sign * float(self.values[cut])
+        last_out = sign * float(self.values[cut - 1]) if cut else -math.inf
+        for places in range(13):
+            near = round(first_in, places)
+            near = round(near - 10.0**-places, places) if near > first_in else near
+            if last_out < near <= first_in:
+                return sign * near
+        return sign * first_in
 
 
 DECISION = Scale("decision", np.array([0.0, 1.0]))

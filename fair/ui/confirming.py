@@ -23,8 +23,9 @@ from fair.ui.upload import Upload
 from fair.ui.viewer import Viewer
 from fair.words import numbers
 from fair.words.errors import InputError
-from fair.words.language import _, ngettext
+from fair.words.language import Text, _, ngettext
 from fair.words.names import clipped
+from fair.words.options import Mention
 from fair.words.wordings import WORDINGS
 
 _PREVIEW_ROWS, _PREVIEW_COLUMNS = 5, 30
@@ -61,6 +62,12 @@ def show(viewer: Viewer, waiting: Upload) -> None:
 
 
 def _analysis(viewer: Viewer, waiting: Upload) -> Analysis:
+    if waiting.table and waiting.table.looks_headless and waiting.options.header_row is None:
+        text = Text(
+            "Row {row} looks more like data than like a header. If no row names the columns, use {fix}. If "
+            "that row does, give its number as the header row."
+        )
+        raise InputError("headless", text, row=waiting.table.origin.header_row, fix=Mention("header_row", "0"))
     dataset = waiting.dataset(waiting.table) if waiting.table else waiting.error
     if isinstance(dataset, InputError):
         raise dataset

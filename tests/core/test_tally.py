@@ -52,12 +52,12 @@ def test_a_billion_people_stay_exact(of_counts):
 def test_a_printed_threshold_gives_its_cut_back(size, lower):
     values = np.unique(np.random.default_rng(0).normal(size=300) * size)
     scale = Scale("numbers", values[::-1] if lower else values, lower_is_selected=lower)
-    assert [scale.cut(value) for value in scale.thresholds(range(300))] == list(range(300))
+    assert [scale.cut(value) for value in map(scale.threshold, range(300))] == list(range(300))
 
 
 def test_a_threshold_has_no_needless_decimals():
     scale = Scale("numbers", np.array([0.1, 0.2, 0.30000000000000004, 0.7126789, 0.7126891]))
-    assert scale.thresholds(range(5)).tolist() == [0, 0.2, 0.3, 0.7, 0.71268]
+    assert list(map(scale.threshold, range(5))) == [0, 0.2, 0.3, 0.7, 0.71268]
 
 
 @pytest.mark.parametrize(
@@ -70,4 +70,4 @@ def test_a_threshold_has_no_needless_decimals():
     ],
 )
 def test_a_threshold_is_as_plain_as_the_score_before_it_allows(of_rows, scores, cut, plainest):
-    assert of_rows([0, 0], scores, [0, 1]).scale.thresholds([cut]).tolist() == [plainest]
+    assert of_rows([0, 0], scores, [0, 1]).scale.threshold(cut) == plainest

@@ -1,4 +1,5 @@
 import html
+import json
 import re
 from pathlib import Path
 
@@ -46,19 +47,26 @@ class Screen:
         self.app.file_uploader[0].set_value((name, data, "application/octet-stream"))
         return self.run()
 
-    @property
-    def text(self):
-        bodies = " ".join(element.proto.body for element in self.app.get("html"))
-        words = re.sub(r"<(style|script)>.*?</\1>|<[^>]+>", " ", bodies, flags=re.DOTALL)
-        return " ".join([*(title.value for title in self.app.title), *html.unescape(words).split()])
+    def unfold(self, name):
+        self.app.session_state[f"{name}-{self.viewer.scenario.display.lang}"] = True
+        return self.run()
+
+    def confirm(self):
+        return self.set("segmented_control", "For a person, being selected is", "neutral").click("Use this data")
 
     @property
-    def charts(self):
-        return [chart.proto.alt for chart in self.app.get("vega_lite_chart")]
+    def markup(self):
+        drawn = [json.loads(element.proto.bytes).get("html", "") for element in self.app.get("bidi_component")]
+        return " ".join([*(element.proto.body for element in self.app.get("html")), *drawn])
+
+    @property
+    def text(self):
+        words = re.sub(r"<(style|script)>.*?</\1>|<[^>]+>", " ", self.markup, flags=re.DOTALL)
+        return " ".join(html.unescape(words).split())
 
     @property
     def misprints(self):
-        return self.misprints_in(" ".join([self.text, *self.charts]))
+        return self.misprints_in(self.text)
 
     @staticmethod
     def misprints_in(words):

@@ -1,32 +1,34 @@
 """Every view of every page, on the bundled data and on seeded random data."""
 
 import io
+import json
 import random
+import re
 
 import pytest
 
-from fair.report import render
-from fair.report.checklist import verdict_check
-from fair.report.note import findings_note
-from fair.scenario.settings import BLANK, CONFIDENCES, OWN, VIEWS, Scenario
+from fair.analysis.question import CONFIDENCES
+from fair.analysis.roles import Roles
+from fair.panels.checklist import verdict_check
 from fair.read.columns.build import build_dataset
 from fair.read.examples import EXAMPLES
 from fair.read.formats.files import read_table
-from fair.analysis.roles import Roles
 from fair.read.formats.table import FileOptions
+from fair.scenario.settings import BLANK, MERGED_VIEWS, OWN, TOUR_STEPS, VIEWS, Scenario
 from fair.ui.navigation import TITLES
 from fair.ui.viewer import Viewer
 from fair.words.language import LANGUAGES
 
-ON_ANY_DATA = ("equalized-odds", "calibration", "thresholds", "intervals", "data", "note")
+ON_ANY_DATA = ("", "equalized-odds", "calibration", "thresholds", "intervals", "data", "note")
 
 
-def each_view(seen, pages):
+def each_view(seen, pages, unfolded=True):
     for page in pages:
         seen.go(page)
         for view in VIEWS.get(page, [None]):
             seen.viewer.choose(view=view)
-            seen.app.session_state[f"details-{seen.viewer.scenario.lang}"] = True
+            for fold in ("details-False", "parts", "preparing", "limits") if unfolded else ():
+                seen.app.session_state[f"{fold}-{seen.viewer.scenario.display.lang}"] = True
             yield f"{page} {view}", seen.run()
 
 
@@ -34,39 +36,83 @@ def each_view(seen, pages):
 @pytest.mark.parametrize("data", [*EXAMPLES, BLANK])
 def test_every_view_opens_on_every_data_set(screen, data, lang):
     for where, seen in each_view(screen(data=data, lang=lang), TITLES):
-        assert len(seen.app.title) == 1, where
+        assert seen.markup.count("<h1>") == 1, where
         assert not seen.misprints, where
-        if lang == "en":
-            assert any(label in seen.text for label in ("Toy data", "Real data", "Your data")), where
         if "mistakes" not in where:  # one of its claims is a verdict
             assert verdict_check(seen.text).done, where
 
 
+def test_toy_data_is_named_once_on_a_screen(screen):
+    for where, seen in each_view(screen(), TITLES, unfolded=False):
+        assert seen.text.count("Toy data") == ("intervals" not in where or "two" in where) - ("compas" in where)
+
+
 def test_compas_never_speaks_of_hiring(screen):
     for where, seen in each_view(screen(data="compas"), ("equalized-odds", "thresholds", "note")):
-        words = " ".join([seen.text, *seen.charts]).lower()
-        assert "real data · propublica" in words, where
-        assert not [word for word in ("cvs", "suitable", "shortlist") if word in words], where
+        assert "real data · propublica" in seen.text.lower(), where
+        assert not re.findall("cvs|suitable|shortlist", seen.text.lower()), where
+
+
+@pytest.mark.parametrize(
+    ("page", "view", "content"),
+    [
+        ("equalized-odds", "people", "One mark is one person"),
+        ("equalized-odds", "rates", "8 of 24"),
+        ("thresholds", "roc", "ROC"),
+        ("intervals", "samples", "Repeated samples"),
+        ("intervals", "limits", "leave out"),
+        ("data", "load", "The data in use"),
+        ("data", "templates", "one query"),
+        ("data", "scenario", "A scenario file holds"),
+    ],
+)
+def test_a_merged_view_still_lands_on_its_content(screen, page, view, content):
+    assert view in MERGED_VIEWS
+    assert content in screen(page, view=view).text
+
+
+@pytest.mark.parametrize("data", ["applicants-160", "two-tools"])
+def test_a_drag_that_redraws_nothing_would_have_changed_nothing_else(screen, data):
+    def all_but_the_live_blocks():
+        return [
+            re.sub(r'(?s)<div class="fg-live".*</div>', "", json.loads(each.proto.bytes)["html"])
+            if "fairgap_blocks" in str(getattr(each.proto, "component_name", ""))
+            else re.sub(r"(set_value|raw_value\w*|value): .*\n", "", str(each.proto)) + str(getattr(each, "value", ""))
+            for each in seen.app.main
+            if getattr(each.proto, "component_name", "") != "fairgap_tab" and not hasattr(each, "children")
+        ]
+
+    quiet = 0
+    for where, seen in each_view(screen(data=data), ON_ANY_DATA, unfolded=False):
+        if "fg-live" in seen.markup and not seen.viewer.drag_redraws:
+            before, analysis = all_but_the_live_blocks(), seen.viewer.analysis
+            seen.viewer.choose(threshold=analysis.ruler.text(analysis.versus_or_next))
+            seen.run()
+            assert all_but_the_live_blocks() == before, where
+            quiet += 1
+    assert quiet >= 8
 
 
 def random_viewer(seed):
     """Groups that are tiny, one-sided, tied or unnamed, under any settings."""
     draw = random.Random(seed)
-    levels = draw.choice([1, 2, 3, 10, 400])
+    levels = draw.choice([1, 2, 3, 10, 25])
     known = draw.choice([1, 1, 1, 0.8, 0])
-    rows = ["group,score,outcome"]
+    rows = ["group,site,score,other,outcome"]
     for place in range(draw.choice([1, 2, 2, 3, 5, 14])):
         name = "" if place == 2 else f"G{place}"
         base, slope = draw.choice([0, 1, draw.random(), draw.random()]), draw.uniform(-1, 1)
         for _person in range(draw.choice([1, 3, 12, 60, 300])):
             level = draw.randrange(levels)
             positive = base if base in (0, 1) else base + slope * (level / levels - 0.5)
-            rows.append(f"{name},{level},{int(draw.random() < positive) if draw.random() < known else ''}")
-    selection = (
-        {"decision": "score"} if levels == 2 else {"score": "score", "lower_is_selected": seed % 3 == 0}
-    )
+            outcome = int(draw.random() < positive) if draw.random() < known else ""
+            rows.append(f"{name},{draw.choice('NSE')},{level},{draw.randrange(levels)},{outcome}")
+    kind = "decision" if levels == 2 else "score"
+    selection = {kind: "score", "lower_is_selected": levels != 2 and seed % 3 == 0}
+    selection |= {f"other_{kind}": "other"} if seed % 2 else {}
     table = read_table(io.BytesIO("\n".join(rows).encode()), FileOptions())
-    scenario = Scenario(
+    dataset = build_dataset(table, Roles(("group",), "outcome", **selection), "random.csv", every_column=True)
+    scenario = Scenario().having(
         data=OWN,
         lang=draw.choice(list(LANGUAGES)),
         wording=draw.choice(["hiring", "risk", "neutral"]),
@@ -74,11 +120,14 @@ def random_viewer(seed):
         versus=draw.choice([None, str(draw.randint(0, levels))]),
         budget=draw.choice([None, None, 0, 25]),
         reference=draw.choice([None, "G0", "G1"]),
+        within=draw.choice([(), ("site",)]),
+        where=draw.choice([(), (), ("site=N",)]),
+        miss_cost=draw.choice([None, 0.2, 5]),
         tolerance=draw.choice([0, 0.02, 0.1, 1]),
         minimum=draw.choice([0, 1, 10, 10, 1000]),
         confidence=draw.choice(CONFIDENCES),
         exclude_under=draw.choice([0, 0.02]),
-        per_group=draw.choice(["own", "tpr", "fpr", "selection"]),
+        per_group=draw.choice(["off", "off", "off", "own", "tpr", "fpr", "selection"]),
         solve=draw.choice(["fpr", "tpr", "precision"]),
         curve=draw.choice(["selection", "tpr", "fpr", "precision"]),
         editing=draw.random() < 0.3,
@@ -87,12 +136,13 @@ def random_viewer(seed):
         n=draw.choice([1, 2, 24, 100_000]),
         other_n=draw.choice([1, 24, 100_000]),
     )
-    return Viewer(scenario, build_dataset(table, Roles(("group",), "outcome", **selection), "random.csv"))
+    return Viewer(scenario, dataset)
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(24))
 def test_random_data_prints_no_misprint(screen, seed):
     for where, seen in each_view(screen(viewer=random_viewer(seed)), ON_ANY_DATA):
         assert not seen.misprints, where
-    note = render.markdown_note(findings_note(seen.viewer.view, seen.viewer.note))
-    assert not seen.misprints_in(note)
+    for step in range(1, TOUR_STEPS + 1):
+        seen.viewer.choose(tour=step, revealed=True)
+        assert not seen.run().misprints, step

@@ -1,15 +1,20 @@
 """What the server relies on in Streamlit and Starlette, beyond their documented options."""
 
 import asyncio
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from starlette.datastructures import Headers
 from starlette.formparsers import MultiPartParser
 from streamlit import config
+from streamlit.proto.NewSession_pb2 import CustomThemeConfig
+from streamlit.runtime import app_session
 
 from fair.paths import APP
 from fair.ui import process
+from scripts.server import free_port
 
 
 def test_streamlit_still_has_the_hidden_option_that_a_class_needs():
@@ -43,3 +48,40 @@ def test_a_rerun_holds_the_turn_unless_its_page_is_slow_and_never_stops_another(
         with process.in_turn(page):
             assert apart.submit(another_viewer).result(timeout=60) != queued
         assert apart.submit(another_viewer).result(timeout=60)
+
+
+def test_the_theme_is_looked_up_once_through_a_name_that_streamlit_still_has(monkeypatch):
+    monkeypatch.setattr(config, "get_options_for_section", config.get_options_for_section)
+    process.read_options_once()
+    for _rerun in range(2):
+        app_session._populate_theme_msg(CustomThemeConfig())
+    assert config.get_options_for_section.cache_info()[:2] == (1, 1)
+
+
+@pytest.mark.parametrize(("opens", "pages"), [(True, 1), (False, 0)])
+def test_serving_to_a_network_asks_no_outside_service_and_opens_the_browser_if_asked(tmp_path, opens, pages):
+    """The server is bound to loopback, and only told that it is not."""
+    script = f"""
+import os, threading, webbrowser, requests
+from streamlit import config, net_util
+from streamlit.web import bootstrap
+from fair.ui import server
+
+def report():
+    config._set_option("server.address", "0.0.0.0", "test")
+    bootstrap._print_url(False)
+    print("done", flush=True)
+    os._exit(0)
+
+requests.get = lambda *args, **options: print("outside", flush=True)
+net_util.get_internal_ip = lambda: "127.0.0.1"
+webbrowser.open = lambda address: print("opened", address, flush=True)
+bootstrap._on_server_start = lambda *args: None
+started = server.process.release_departed_viewers
+server.process.release_departed_viewers = lambda: (threading.Timer(0.5, report).start(), started())[1]
+server.run("127.0.0.1", {free_port()}, {opens})
+"""
+    said = subprocess.run([sys.executable, "-c", script], cwd=APP, capture_output=True, text=True, timeout=120)
+    assert "done" in said.stdout, said.stderr
+    assert "outside" not in said.stdout
+    assert said.stdout.count("opened http://127.0.0.1:") == pages

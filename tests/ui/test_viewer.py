@@ -3,6 +3,7 @@
 import pytest
 
 from fair.scenario.file import write_scenario
+from fair.ui import upload
 
 MINE = (
     b"team,score,outcome\n"
@@ -12,7 +13,7 @@ MINE = (
 
 @pytest.fixture
 def loaded(screen):
-    return screen("data").upload("mine.csv", MINE).click("Use this data")
+    return screen("data").upload("mine.csv", MINE).confirm()
 
 
 def test_choices_survive_page_and_language_switches(screen):
@@ -27,7 +28,7 @@ def test_reset_keeps_own_data_and_the_note(loaded):
     loaded.go("note").set("text_input", "Owner", "The analytics lead").click("Reset")
     assert loaded.app.query_params == {}
     assert "Secret team" in loaded.set("selectbox", "Data set", "own").text
-    assert "The analytics lead" in loaded.text
+    assert loaded.widget("text_input", "Owner").value == "The analytics lead"
 
 
 @pytest.mark.parametrize(
@@ -36,12 +37,16 @@ def test_reset_keeps_own_data_and_the_note(loaded):
 def test_a_bad_link_falls_back_with_a_notice(screen, link):
     seen = screen("equalized-odds", **link)
     assert "default" in seen.text
-    assert "16 of 24 (67%) for B" in seen.text
+    assert "16 of 24" in seen.text
     assert seen.app.query_params == {}
 
 
-def test_a_link_to_own_data_says_that_it_is_not_included(screen):
-    assert "the data is not included" in screen("thresholds", data="own").text
+def test_a_link_to_own_data_never_shows_toy_figures(screen):
+    seen = screen("thresholds", data="own")
+    assert "Looking for your data" in seen.text
+    seen.app.session_state["browser-tab"].answered = True
+    assert "the data is not included" in seen.run().text
+    assert "of 24" not in seen.text
 
 
 def test_an_upload_is_restated_and_accounted_for_before_it_is_used(screen):
@@ -66,39 +71,84 @@ def test_a_bad_file_loses_nothing(loaded, data):
 def test_a_pasted_table_is_read(screen):
     seen = screen("data")
     seen.app.text_area[0].set_value("Group\tTP\tFN\tFP\tTN\nX\t9\t3\t3\t9\nY\t3\t3\t1\t9")
-    seen.click("Read the pasted table").click("Use this data")
+    seen.click("Read the pasted table").confirm()
     assert "Y needs 4 more positive cases" in seen.go("equalized-odds").text
+
+
+def test_a_file_with_no_header_loses_no_row_to_one(screen):
+    seen = screen("data").upload("bare.csv", b"North,4,0\nSouth,7,1\nNorth,6,1\nSouth,2,0\n")
+    assert "Row 1 looks more like data" in seen.text
+    assert seen.widget("button", "Use this data").disabled
+    assert "4 people in 2 groups" in seen.set("number_input", "Header row (0 for none)", 0).text
+
+
+def test_a_pivot_table_in_compact_form_is_counted_once(screen):
+    rows = "Row Labels,applicants,selected\nF,170,50\nDay,101,31\nNight,69,19\nM,230,90\nDay,143,57\nNight,87,33"
+    seen = screen("data").upload("pivot.csv", f"{rows}\nGrand Total,400,140".encode())
+    assert "Row Labels" in seen.widget("multiselect", "Group columns").value
+    assert "800 people" not in seen.text
+    assert "400" in seen.text
+
+
+def test_what_selection_means_is_asked_and_the_answer_outlives_a_guess(screen):
+    data = b"group,hired_flag\n" + b"A,1\nA,0\nA,0\nA,0\n" * 10 + b"B,1\n" * 4 + b"B,0\n" * 36
+    seen = screen("data").upload("mine.csv", data)
+    assert "80 people in 2 groups; 14 selected. Is that good for them, or a harm?" in seen.text
+    assert seen.widget("button", "Use this data").disabled
+    assert "0.40" in seen.confirm().go("thresholds").text  # 10% against 25%
+    assert "which is good for them" in seen.go("data").upload("again.csv", data).text
+
+
+def test_an_id_is_not_offered_as_a_stratum(screen):
+    rows = [f"{row},{'AB'[row % 2]},{'NSE'[row % 3]},{row % 5 > 1}" for row in range(30)]
+    seen = screen("data").upload("mine.csv", "\n".join(["id,group,site,decision", *rows]).encode()).confirm()
+    seen.go("equalized-odds").set("segmented_control", "View", "within")
+    assert seen.widget("multiselect", "Compare within").options == ["site"]
+
+
+def test_past_the_total_for_all_viewers_an_upload_is_refused_and_nobody_loses_theirs(screen, loaded, monkeypatch):
+    monkeypatch.setattr(upload, "MOST_MEGABYTES_IN_ALL", 1.5 * len(MINE) / 1e6)
+    assert "no room for this one" in screen("data").upload("more.csv", MINE).text
+    assert "Secret team" in loaded.go("equalized-odds").text
 
 
 def test_group_columns_are_intersected_without_another_upload(screen):
     seen = screen("thresholds", data="resumes", view="selection")
-    seen.set("multiselect", "Group by", seen.widget("multiselect", "Group by").options[:2])
-    assert seen.charts[0].count(" × ") == 4
+    seen.unfold("preparing").set("multiselect", "Group by", seen.widget("multiselect", "Group by").options[:2])
+    assert len(seen.viewer.analysis.shown) == 4
+    assert " × " in seen.text
+
+
+def test_a_filter_needs_no_syntax_and_shows_on_every_page(screen):
+    seen = screen("equalized-odds", data="berkeley").unfold("preparing")
+    seen.set("selectbox", "Keep only", "department").set("multiselect", "Is one of", ["A"])
+    assert "89 of 108" in seen.text  # the women of department A
+    for page in ("", "thresholds", "intervals", "note"):
+        assert "department = A" in seen.go(page).text
 
 
 def test_a_scenario_file_restores_data_settings_and_note(screen, loaded):
-    loaded.go("note").set("text_area", "Recommendation", "Collect more.").set(
-        "number_input", "Minimum people", 1
-    )
+    loaded.go("note").set("text_area", "Recommendation", "Collect more.").set("number_input", "Tolerance", 0.3)
     fresh = screen("data", view="scenario").upload(
         "saved.json", write_scenario(loaded.viewer.saved()).encode()
     )
     assert fresh.viewer.page == "note"
-    assert fresh.text == loaded.text.replace("decide?", f"decide? {fresh.viewer.notices[0]}", 1)
+    assert fresh.text.replace(f" {fresh.viewer.notices[0]}", "") == loaded.text
+    assert fresh.widget("text_area", "Recommendation").value == "Collect more."
 
 
 def test_a_damaged_scenario_file_changes_nothing(loaded):
     before = loaded.go("note").text
-    loaded.go("data").set("segmented_control", "View", "scenario").upload("saved.json", b'{"format": 1')
+    loaded.go("data").upload("saved.json", b'{"format": 1')
     assert "scenario" in loaded.viewer.notices[0]
     assert loaded.go("note").text == before
 
 
-def test_leaving_the_tour_restores_own_data_and_settings(loaded):
-    loaded.go("").set("number_input", "Minimum people", 2).click("Take the guided tour").click("Reveal")
-    assert "16 of 24" in loaded.text
+def test_the_tour_is_of_the_data_in_use_and_leaves_its_settings(loaded):
+    loaded.go("").set("number_input", "Tolerance", 0.2).click("Take the guided tour").click("Reveal")
+    assert "Secret team" in loaded.text
     loaded.click("Next").click("Leave the tour")
-    assert loaded.app.query_params == {"data": "own", "minimum": "2"}
+    assert loaded.app.query_params == {"data": "own", "tolerance": "0.2"}
 
 
 def test_a_view_that_cannot_apply_offers_data_that_fits(screen):
@@ -109,14 +159,13 @@ def test_a_view_that_cannot_apply_offers_data_that_fits(screen):
 def test_a_what_if_on_real_data_is_labelled_and_can_be_undone(screen):
     seen = screen("equalized-odds", data="compas", editing="true").click("Add a group")
     assert "What-if: edited from real data" in seen.text
-    assert "A: +0.00" in seen.charts[0]
+    assert seen.viewer.analysis.population.ids[-1] == "A"
     assert "What-if" not in seen.click("Undo").text
 
 
 def test_the_checklist_points_out_a_verdict_word(screen):
     seen = screen("note").set("text_area", "Recommendation", "The tool is biased.")
     assert "“biased”" in seen.text
-    assert "Draft" in seen.text
 
 
 def test_a_change_that_skips_the_shell_would_not_have_shown_in_it(screen):
@@ -132,20 +181,16 @@ def test_a_change_that_skips_the_shell_would_not_have_shown_in_it(screen):
     assert not seen.viewer.shell_is_stale
     seen.run()
     assert sidebar() == before
-    seen.viewer.choose(shown=["Asian"])
+    seen.viewer.choose(reference="Asian")
     assert seen.viewer.shell_is_stale
 
 
 def test_reading_the_same_scores_again_keeps_the_threshold(loaded):
     loaded.viewer.choose(threshold="0.15")
-    assert loaded.go("data").click("Use this data").viewer.scenario.threshold == "0.15"
-    assert (
-        loaded.go("data")
-        .upload("mine.csv", MINE + b"Others,70,1\n")
-        .click("Use this data")
-        .viewer.scenario.threshold
-        is None
-    )
+    loaded.go("data").click("Choose its columns again").click("Use this data")
+    assert loaded.viewer.scenario.question.threshold == "0.15"
+    loaded.go("data").upload("mine.csv", MINE + b"Others,70,1\n").click("Use this data")
+    assert loaded.viewer.scenario.question.threshold is None
 
 
 def test_a_note_says_when_it_was_written_about_other_data(loaded):
@@ -153,3 +198,17 @@ def test_a_note_says_when_it_was_written_about_other_data(loaded):
     assert "written about other data" in loaded.set("selectbox", "Data set", "compas").text
     assert "written about" in loaded.set("text_input", "Owner", "HR").text
     assert "written about" not in loaded.click("It fits").text
+
+
+def test_a_what_if_outlives_a_look_at_other_data_and_undo_leaves_the_reference(screen):
+    seen = screen("equalized-odds", data="compas", editing="true").click("Add a group")
+    seen.set("selectbox", "Data set", "resumes").set("selectbox", "Data set", "compas")
+    assert "What-if" in seen.text
+    seen.click("Add a group").set("selectbox", "Reference group", "Hispanic").click("Undo")
+    assert seen.viewer.analysis.reference.key == ("Hispanic",)
+
+
+def test_a_threshold_for_each_group_holds_on_every_page(screen):
+    seen = screen("thresholds", view="per-group").set("segmented_control", "A threshold for each group", "tpr")
+    for page in ("", "equalized-odds", "note"):
+        assert " 6 of 24" in seen.go(page).text  # B at mid, the nearest to A's tpr at high

@@ -20,7 +20,7 @@ from fair.core.intervals import Array
 from fair.core.tally import DECISION, MOST_PEOPLE, NEGATIVE, POSITIVE, UNKNOWN
 from fair.read.columns import findings, labels, totals
 from fair.read.columns.groups import coded, is_suitable
-from fair.read.columns.guess import confusion_groups, decision_columns
+from fair.read.columns.guess import confusion_groups, decision_columns, names_each_row
 from fair.read.columns.ledger import Ledger
 from fair.read.columns.numeric import read_counts
 from fair.read.columns.repeats import Repeats
@@ -94,7 +94,8 @@ class _Reader:
             raise chosen_twice(min(twice))
         if every_column or self.roles.counts:
             suitable = (each for each in self.table.columns.values() if is_suitable(each, self.ledger.used))
-            named = {column.name: column for column in suitable} | named
+            wanted = (each for each in suitable if self.roles.counts or not names_each_row(each))
+            named = {column.name: column for column in wanted} | named
         return [column for name, column in named.items() if name not in taken]
 
     def _skip_what_is_no_data(self) -> None:

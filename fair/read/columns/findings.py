@@ -57,5 +57,5 @@ def implied_threshold(name: str, tool: Tool, yes: Array, no: Array) -> Iterator[
     agreeing, decided = yes_below[-1] - yes_below + no_below, yes_below[-1] + no_below[-1]
     cut = int(agreeing.argmax())
     if 0 < cut < len(scale) and agreeing[cut] >= _LEAST_AGREEMENT * decided:
-        threshold = scale.names[cut] if scale.names else numbers.score(scale.thresholds([cut])[0])
+        threshold = scale.names[cut] if scale.names else numbers.score(scale.threshold(cut))
         yield Finding("implied_threshold", (), (name, threshold), (int(agreeing[cut]), int(decided)))

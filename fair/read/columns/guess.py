@@ -19,7 +19,7 @@ from fair.words.errors import InputError
 from fair.words.language import Text
 
 # Each matches from the start of a word in a column's name.
-_ID = r"id\b|#|index|row\b|name\b|date|year$|phone|zip|unnamed"
+_ID = r"id\b|#|index|row\b(?! label)|name\b|date|year$|phone|zip|unnamed"
 _PROTECTED = r"group|race|ethnic|sex\b|gender|গ্রুপ|লিঙ্গ"
 _GROUP = rf"{_PROTECTED}|age\b|region|religio|caste|disab|national|marital|veteran"
 _OUTCOME = (
@@ -64,6 +64,11 @@ def _is_called(name: str, *patterns: str) -> bool:
 def is_worth_keeping(title: str) -> bool:
     """In a long file: a column that may imply a threshold, or show that tables are stacked."""
     return _is_called(title, _DECISION, TITLE_OF_ATTRIBUTES)
+
+
+def names_each_row(column: Column) -> bool:
+    """An ID, which makes no groups and is nobody's business."""
+    return _is_called(column.name, r"id\b|#|index|unnamed") and 2 * len(column.values) > len(column.codes)
 
 
 class _Profile(NamedTuple):
