@@ -1,5 +1,6 @@
-"""`fairgap report` on a large file, as a whole process, beside one that only reads the file."""
+"""`fairgap report` on large files, as a whole process, beside a simpler job on the same file."""
 
+import compileall
 import json
 import subprocess
 import sys
@@ -9,9 +10,11 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.results import Result, Run, megabytes, times_as_long
-from benchmarks.rows import MILLION, csv_file
+from benchmarks.rows import MILLION, SITES, csv_file, summary_file
 from scripts.server import ROOT
 
+_SCORED = "--group group --score score --outcome outcome"
+_COUNTED = "--group group --count people --selected-count hired"
 # A child's peak starts from its parent's size, so a small process must stand between.
 _PEAK = (
     "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True); "
@@ -20,28 +23,61 @@ _PEAK = (
 
 
 def measure(run: Run) -> Iterator[Result]:
-    for continuous, scores, most in ((False, "100 scores", 1.5), (True, "continuous scores", 2.5)):
+    compileall.compile_dir(ROOT / "fair", quiet=1)  # as pip does, and did for the baseline
+    for part in (_beside_read_csv, _beside_the_plain_report, _ten_times_the_rows, _page):
+        yield from part(run)
+
+
+def _beside_read_csv(run: Run) -> Iterator[Result]:
+    for continuous, scores, most in ((False, "100 scores", 1.2), (True, "continuous scores", 1.5)):
         path = csv_file(run.folder, MILLION, continuous=continuous)
         ours, baseline = _in_turn(_report(path), _read_csv(path), run.repeats)
         yield times_as_long(f"`fairgap report`, 1M rows, {scores}", ours, "`read_csv`", baseline, most)
 
-    small, large = (csv_file(run.folder, rows) for rows in (MILLION, 10 * MILLION))
-    ours, baseline = _in_turn(_report(large), _report(small), run.repeats)
-    yield times_as_long("`fairgap report`, 10M rows", ours, "1M rows", baseline, 11)
-    peak, small_peak = _peak(large, 10 * MILLION), _peak(small, MILLION)
-    yield Result(
-        "`fairgap report`, 10M rows: peak memory",
-        megabytes(peak),
-        f"{megabytes(small_peak)}, 1M rows",
-        f"{peak / small_peak:.2f}×",
-        "< 1,000 MB",
-        peak < 1e9,
+
+def _beside_the_plain_report(run: Run) -> Iterator[Result]:
+    for continuous, what, option in (
+        (False, f"6 groups in {SITES} strata", "--within site"),
+        (True, "two continuous scores", "--other-score other_score"),
+    ):
+        path = csv_file(run.folder, MILLION, continuous=continuous, wide=True)
+        work, asked, plain = (
+            f"`fairgap report`, 1M rows, {what}",
+            _report(path, f"{_SCORED} {option}"),
+            _report(path),
+        )
+        ours, baseline = _in_turn(asked, plain, run.repeats)
+        yield times_as_long(work, ours, "the plain report", baseline, 2)
+        yield _memory(work, _peak(asked, MILLION), "the plain report", _peak(plain, MILLION))
+
+
+def _ten_times_the_rows(run: Run) -> Iterator[Result]:
+    work = "`fairgap report`, 10M rows"
+    small, large = (_report(csv_file(run.folder, rows)) for rows in (MILLION, 10 * MILLION))
+    ours, baseline = _in_turn(large, small, run.repeats)
+    yield times_as_long(work, ours, "1M rows", baseline, 11)
+    yield _memory(work, _peak(large, 10 * MILLION), "1M rows", _peak(small, MILLION))
+
+    work = "`fairgap report`, a summary of 1M rows with subtotals"
+    (few, few_people), (many, people) = (summary_file(run.folder, rows) for rows in (MILLION // 10, MILLION))
+    small, large = _report(few, _COUNTED), _report(many, _COUNTED)
+    ours, baseline = _in_turn(large, small, run.repeats)
+    yield times_as_long(work, ours, "100,000 rows", baseline, 11)
+    yield _memory(work, _peak(large, people), "100,000 rows", _peak(small, few_people))
+
+
+def _page(run: Run) -> Iterator[Result]:
+    path = csv_file(run.folder, MILLION, continuous=True, wide=True)
+    page, note = (
+        len(subprocess.check_output(_report(path, f"{_SCORED} --group sex --format {form}"), cwd=ROOT))
+        for form in ("page", "html")
     )
+    figures = f"{page / 1e6:.2f} MB", f"{note / 1e6:.2f} MB, the note", f"{page / note:.1f}×"
+    yield Result("`--format page`, 1M rows, 12 groups: size", *figures, "< 2 MB", page < 2e6)
 
 
-def _report(path: Path) -> list[str]:
-    columns = ["--group", "group", "--score", "score", "--outcome", "outcome"]
-    return [sys.executable, "-m", "fair", "report", str(path), *columns]
+def _report(path: Path, options: str = _SCORED) -> list[str]:
+    return [sys.executable, "-m", "fair", "report", str(path), *options.split()]
 
 
 def _read_csv(path: Path) -> list[str]:
@@ -60,9 +96,14 @@ def _seconds(command: list[str]) -> float:
     return time.perf_counter() - start
 
 
-def _peak(path: Path, rows: int) -> int:
-    command = [sys.executable, "-c", _PEAK, *_report(path), "--format", "json"]
-    report, _, peak = subprocess.check_output(command, cwd=ROOT).strip().rpartition(b"\n")
-    if (people := json.loads(report)["people"]) != rows:
-        raise RuntimeError(f"The report counted {people} people in {rows} rows.")
+def _peak(report: list[str], people: int) -> int:
+    command = [sys.executable, "-c", _PEAK, *report, "--format", "json"]
+    printed, _, peak = subprocess.check_output(command, cwd=ROOT).strip().rpartition(b"\n")
+    if (counted := json.loads(printed)["people"]) != people:
+        raise RuntimeError(f"The report counted {counted} people of {people}.")
     return int(peak) * (1 if sys.platform == "darwin" else 1024)
+
+
+def _memory(work: str, peak: int, peer: str, baseline: int) -> Result:
+    figures = megabytes(peak), f"{megabytes(baseline)}, {peer}", f"{peak / baseline:.2f}×"
+    return Result(f"{work}: peak memory", *figures, "< 1,000 MB", peak < 1e9)

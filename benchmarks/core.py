@@ -1,4 +1,4 @@
-"""From a data frame to every rate and interval at every threshold, beside Aequitas and Fairlearn."""
+"""From a data frame to every rate and interval, beside Fairlearn and Aequitas."""
 
 import json
 import subprocess
@@ -16,16 +16,15 @@ from fairlearn import metrics
 from sklearn.metrics import precision_score
 
 from benchmarks.results import Result, Run, note, times_faster
-from benchmarks.rows import MILLION, csv_file
+from benchmarks.rows import MILLION, SITES, csv_file
+from fair.api import analyse
 from fair.core.intervals import z_score
-from fair.core.rates import RATES
 from fair.core.sweep import Sweep, sweep
 from fair.core.tally import NEGATIVE, POSITIVE, Scale, Tally
 from scripts.server import ROOT
 
 T = TypeVar("T")
 
-_WORK = "1M rows to all rates and intervals at 100 thresholds"
 _AEQUITAS = "aequitas==1.1.0"
 _PEER_REPEATS = 3  # at most; each takes seconds
 _THRESHOLD = 50
@@ -38,30 +37,44 @@ _FAIRLEARN_RATES = {
 
 
 def measure(run: Run) -> Iterator[Result]:
+    yield from _beside_fairlearn(run, None)
+    yield from _beside_fairlearn(run, "site")
+    yield from _beside_aequitas(run)
+
+
+def _beside_fairlearn(run: Run, within: str | None) -> Iterator[Result]:
+    """Through the public call, to the finished report."""
+    frame = pd.read_csv(csv_file(run.folder, MILLION, wide=bool(within)))
+    options = {"group": "group", "score": "score", "outcome": "outcome", "within": within}
+    seconds, report = _timed(lambda: analyse(frame, threshold=_THRESHOLD, **options).to_dict(), run.repeats)
+    peer_seconds, by_group = _timed(lambda: _fairlearn(frame, within), min(run.repeats, _PEER_REPEATS))
+    where = f" in {SITES} strata" if within else ""
+    peer = f"Fairlearn {version('fairlearn')}, `{'control_features' if within else 'MetricFrame'}`"
+    yield times_faster(f"`fair.analyse`, a frame of 1M rows{where}", seconds, peer, peer_seconds, 100)
+    # Fairlearn gives rates. One division of the same two counts gives the very same float.
+    ours = {
+        (*part.get("key", ()), *group["key"], rate): group["rates"][rate]["value"]
+        for part in (report["within"]["strata"] if within else [report])
+        for group in part["groups"]
+        for rate in _FAIRLEARN_RATES
+    }
+    yield _equal(f"Rates{where} equal Fairlearn's", ours, by_group.stack().to_dict(), "rates")
+
+
+def _beside_aequitas(run: Run) -> Iterator[Result]:
+    """The core alone, since no public call gives every threshold at once."""
     path = csv_file(run.folder, MILLION)
     frame = pd.read_csv(path, usecols=["group", "score", "outcome"])
     seconds, (tally, found) = _timed(lambda: _ours(frame), run.repeats)
-    repeats = min(run.repeats, _PEER_REPEATS)
-
-    peer = _aequitas(path, repeats)
-    yield times_faster(_WORK, seconds, f"Aequitas {peer['version']}", median(peer["seconds"]), 50)
+    peer = _aequitas(path, min(run.repeats, _PEER_REPEATS))
+    work = "1M rows to all rates and intervals at 100 thresholds"
+    yield times_faster(work, seconds, f"Aequitas {peer['version']}", median(peer["seconds"]), 50)
     theirs = {(group, threshold): counts for group, threshold, *counts in peer["counts"]}
     yield _equal("Counts equal Aequitas's", _counts(tally, found), theirs, "confusion tables")
 
-    peer_seconds, by_group = _timed(lambda: _fairlearn(frame, _FAIRLEARN_RATES), repeats)
-    yield times_faster(_WORK, seconds, f"Fairlearn {version('fairlearn')}, one threshold", peer_seconds, 100)
-    # Fairlearn gives rates. One division of the same two counts gives the very same float.
-    cut = tally.scale.cut(_THRESHOLD)
-    ours = {
-        (key[0], rate): found.rates.value[cut, index, RATES.index(rate)]
-        for index, key in enumerate(tally.groups)
-        for rate in _FAIRLEARN_RATES
-    }
-    yield _equal("Rates equal Fairlearn's", ours, by_group.stack().to_dict(), "rates")
-
 
 def _ours(frame: pd.DataFrame) -> tuple[Tally, Sweep]:
-    """Like the peers, it starts from group names and raw scores."""
+    """Like Aequitas, it starts from group names and raw scores."""
     group, names = pd.factorize(frame["group"], sort=True)
     level, scores = pd.factorize(frame["score"], sort=True)
     outcome = np.where(frame["outcome"].to_numpy() == 1, POSITIVE, NEGATIVE)
@@ -78,12 +91,13 @@ def _counts(tally: Tally, found: Sweep) -> dict[Any, list[int]]:
     }
 
 
-def _fairlearn(frame: pd.DataFrame, rates: dict[str, Any]) -> Any:
+def _fairlearn(frame: pd.DataFrame, within: str | None) -> Any:
     return metrics.MetricFrame(
-        metrics=rates,
+        metrics=_FAIRLEARN_RATES,
         y_true=frame["outcome"],
         y_pred=(frame["score"] >= _THRESHOLD).astype(int),
         sensitive_features=frame["group"],
+        control_features=frame[within] if within else None,
     ).by_group
 
 
