@@ -149,6 +149,7 @@ class Stacks:
 def _layout(table: Array, label: Array) -> tuple[bool, bool]:
     """Whether most labels belong to one table alone, and whether two tables or more have several."""
     tables = int(table.max()) + 1
-    pairs = np.unique(label * tables + table)
+    pairs = np.sort(label * tables + table)  # `unique` hashes, which is slower here
+    pairs = pairs[np.diff(pairs, prepend=-1) > 0]
     shared = np.bincount(pairs // tables)
     return 2 * (shared == 1).sum() >= np.count_nonzero(shared), (np.bincount(pairs % tables) > 1).sum() > 1

@@ -76,8 +76,11 @@ class Summary:
         yield from self._blank_margins(keys)
         yield from self._everyone()
         for _level in range(2):  # a grand total can hide subtotals, and they can hide it
+            left = len(self.rows)
             yield from self._grand_total()
             yield from self._subtotals()
+            if len(self.rows) == left:
+                break
 
     def _in_cells(self, rows: Array, keys: Sequence[Column]) -> tuple[Array, Array, Array]:
         """For each row: its cell, how many other rows are in it, and whether it is their sum."""
@@ -132,7 +135,8 @@ class Summary:
     def _everyone(self) -> Iterator[Sum]:
         """Rows called "All" may hold more than the rest, where small groups were withheld."""
         for column in self.named:
-            marked = column.says(EVERYONE)[self.rows]
+            if not (marked := column.says(EVERYONE)[self.rows]).any():
+                continue
             margin, rest = (self.counts[self.rows[which]].sum(axis=0) for which in (marked, ~marked))
             if (~marked).sum() > 1 and rest.any() and (margin >= rest).all():
                 yield Sum(self.rows[marked], True)
@@ -153,16 +157,17 @@ class Summary:
 
     def _subtotals(self) -> Iterator[Sum]:
         """The whole table in runs, each with its sum above or below it, as a pivot table has them."""
-        splits = [
-            (self.rows, self.rows[:0]),
-            (self.rows[:-1], self.rows[-1:]),
-            (self.rows[1:], self.rows[:1]),
-        ]
-        for (body, grand), step, levels in product(splits, (1, -1), range(1, _MOST_LEVELS + 1)):
-            found = np.sort(body[::step][_run_heads(self.counts[body[::step]], levels)])
+        rows, size = self.rows, len(self.rows)
+        ways = {step: _Runs(self.counts[rows[::step]]) for step in (1, -1)}
+        grand_totals = ((0, 0), (0, 1), (1, 0))  # none, one in the last row, or one in the first
+        for ends, step, levels in product(grand_totals, ways, range(1, _MOST_LEVELS + 1)):
+            (start, spare), (above, below) = ends[::step], ends
+            if not (heads := ways[step].heads(start, size - spare, levels)):
+                continue
+            found, grand = np.sort(rows[::step][heads]), np.append(rows[:above], rows[size - below :])
             agreeing = evidence(self.counts[found])
             adds_up = (self.counts[grand] == self.counts[found].sum(axis=0)).all()
-            if agreeing and adds_up and 2 < 2 * len(found) < len(body):
+            if agreeing and adds_up and 2 < 2 * len(found) < size - len(grand):
                 if grand.size and agreeing > 1:
                     yield Sum(grand, True)
                 certain, likely = agreeing > 1 and self._says_any(found), agreeing > 3
@@ -177,16 +182,20 @@ class Summary:
         return None
 
 
-def _run_heads(counts: Array, levels: int) -> list[int]:
-    """If every row is a head or in the run after one, which adds up to it so many times: the heads."""
-    running = np.concatenate([np.zeros_like(counts[:1]), counts.cumsum(axis=0)])
-    everyone = running.sum(axis=1)
-    heads, head = [], 0
-    while head < len(counts):
-        wanted = running[head + 1] + levels * counts[head]
-        end = int(everyone.searchsorted(wanted.sum(), side="right")) - 1
-        if end <= head + 1 or (running[end] != wanted).any():
-            return []
-        heads.append(head)
-        head = end
-    return heads
+class _Runs:
+    def __init__(self, counts: Array) -> None:
+        self.counts = counts
+        self.running = np.concatenate([np.zeros_like(counts[:1]), counts.cumsum(axis=0)])
+        self.everyone = self.running @ np.ones(counts.shape[1], dtype=np.int64)
+
+    def heads(self, head: int, stop: int, levels: int) -> list[int]:
+        """If every row is a head or in the run after one, which adds up to it so many times: the heads."""
+        heads = []
+        while head < stop:
+            wanted = self.running[head + 1] + levels * self.counts[head]
+            end = min(int(self.everyone.searchsorted(wanted.sum(), side="right")) - 1, stop)
+            if end <= head + 1 or (self.running[end] != wanted).any():
+                return []
+            heads.append(head)
+            head = end
+        return heads

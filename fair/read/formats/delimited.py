@@ -115,7 +115,7 @@ def _first_lines(stream: BinaryIO, encoding: str) -> str:
         whole = text[: max(text.rfind("\n"), text.rfind("\r")) + 1] if stream.read(1) else text
         if len(whole.splitlines()) > 2:
             break
-    if any(len(line) > _BLOCK for line in text.splitlines()):
+    if max(map(len, text.splitlines()), default=0) > _BLOCK:
         raise _long_row()
     return whole
 

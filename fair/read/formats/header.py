@@ -33,8 +33,8 @@ def find_header(rows: Rows, options: FileOptions) -> int | None:
         index: {place for place, cell in enumerate(row) if cell.strip()} for index, row in enumerate(rows)
     }
     filled = {index: places for index, places in filled.items() if len(places) > 1}
-    if named := [index for index in filled if holds(rows[index], options.wanted)]:
-        return named[0]
+    if (named := next((index for index in filled if holds(rows[index], options.wanted)), None)) is not None:
+        return named
     uses = Counter(place for places in filled.values() for place in places)
     # The first column may be an index with no name.
     usual = {place for place, count in uses.items() if place and 2 * count > len(filled)}

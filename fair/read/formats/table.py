@@ -114,8 +114,15 @@ class Table:
     def __len__(self) -> int:
         return len(self.row_numbers)
 
+    @cached_property
+    def _places(self) -> dict[str, list[int]]:
+        places: dict[str, list[int]] = {}
+        for place, title in enumerate(self.header):
+            places.setdefault(column_key(title), []).append(place)
+        return places
+
     def has(self, name: str) -> bool:
-        return column_key(name) in map(column_key, self.header)
+        return column_key(name) in self._places
 
     @property
     def looks_headless(self) -> bool:
@@ -125,7 +132,7 @@ class Table:
 
     def column(self, name: str) -> Column:
         """A join may leave equal copies of a column. Only copies that differ are in doubt."""
-        found = [place for place, title in enumerate(self.header) if column_key(title) == column_key(name)]
+        found = self._places.get(column_key(name), [])
         if not found and self.looks_headless:
             text = Text("There is no column {name} among {columns}. If no row names the columns, use {fix}.")
             words = {"name": quoted([name]), "columns": quoted(self.header, 30)}
