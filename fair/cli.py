@@ -11,6 +11,7 @@ import click
 from fair import __version__, request
 from fair.analysis.fit import analysed, refuse_idle_cuts
 from fair.outputs import FORMATS, as_file, written
+from fair.panels.notices import data_notices
 from fair.read.examples import EXAMPLES
 from fair.words.errors import InputError
 from fair.words.language import Text, _, speaking
@@ -143,6 +144,9 @@ def report(
         analysis = analysed(saved.dataset, saved.scenario.question)
         if "cut" in given:
             refuse_idle_cuts(analysis)
+        if form == "csv":  # the one format with no place for them
+            for notice in data_notices(analysis):
+                click.echo(notice.message, err=True)
         if output:
             output.write_bytes(as_file(form, analysis, saved.note))
             return

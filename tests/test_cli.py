@@ -201,6 +201,12 @@ def test_an_option_repeated_with_the_same_value_is_no_conflict():
     assert report(f"{TOY} {TOY} --budget 80 --budget 80") == report(f"{TOY} --budget 80")
 
 
+def test_a_csv_report_warns_on_standard_error():
+    result = run("--example berkeley --format csv")
+    assert result.exit_code == 0 and "--within department" in result.stderr
+    assert result.stdout.startswith("threshold,")
+
+
 def test_the_csv_columns():
     assert printed(f"{TOY} --format csv").startswith(
         "threshold,group,measure,k,n,value,low,high,against,gap,gap_low,gap_high,reading,below_four_fifths,"
