@@ -127,21 +127,30 @@ def split(columns: Sequence[Column], most: int = MOST_GROUPS) -> Split:
     index = np.zeros(len(columns[0].codes), dtype=np.int32)
     for done, column in enumerate(columns, 1):
         # Values that nobody has are dropped first, which keeps the grid of pairs small.
-        occurs = np.bincount(column.codes) > 0
-        if occurs.sum() > most or not column.labels:
+        codes = np.flatnonzero(np.bincount(column.codes)).tolist()
+        if len(codes) > most or not column.labels:
             raise _too_many([column], most)
-        labels = [column.labels[code] for code in np.flatnonzero(occurs).tolist()]
-        pairs = index * len(labels) + (occurs.cumsum(dtype=np.int32) - 1)[column.codes]
-        found = np.flatnonzero(np.bincount(pairs)).tolist()
+        labels = [column.labels[code] for code in codes]
+        pairs, found = renumbered(column.codes, codes), list(range(len(labels)))
+        if done > 1:
+            pairs = index * len(labels) + pairs
+            found = np.flatnonzero(np.bincount(pairs)).tolist()
         if len(found) > most:
             raise _too_many(columns[:done], most)
-        place = np.zeros(len(keys) * len(labels), dtype=np.int32)
         key_of = {pair: (*keys[pair // len(labels)], labels[pair % len(labels)]) for pair in found}
         if done == len(columns):
             found.sort(key=lambda pair: None in key_of[pair])
-        place[found] = np.arange(len(found))
-        keys, index = [key_of[pair] for pair in found], place[pairs]
+        keys, index = [key_of[pair] for pair in found], renumbered(pairs, found)
     return Split(keys, index)
+
+
+def renumbered(codes: Array, order: list[int]) -> Array:
+    """Each code's place in `order`, which lists all that occur."""
+    if order == list(range(len(order))):
+        return codes.astype(np.int32, copy=False)
+    place = np.zeros(max(order) + 1, dtype=np.int32)
+    place[order] = np.arange(len(order))
+    return place[codes]
 
 
 def alike(codes: Sequence[Array]) -> Array:

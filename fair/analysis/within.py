@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fair.analysis.analysis import Analysis
-from fair.analysis.columns import MOST_STRATA, Split, alike, find, split
+from fair.analysis.columns import MOST_STRATA, Split, alike, find, renumbered, split
 from fair.analysis.population import Population, blaming
 from fair.core.comparison import Comparison, Group, compare_swept
 from fair.core.intervals import Array
@@ -44,9 +44,9 @@ def _strata(population: Population, names_given: tuple[str, ...]) -> Strata:
         raise InputError("never_meet", text, column=names.quoted(both), setting="within")
     strata = split([population.in_ranges(entries.column(name)) for name in columns], MOST_STRATA)
     pair = strata.index * len(groups.keys) + groups.index
-    occurs = np.bincount(pair) > 0
-    stratum, group = np.divmod(np.flatnonzero(occurs), len(groups.keys))
-    pairs = Split([()] * len(group), (occurs.cumsum(dtype=np.int32) - 1)[pair])
+    found = np.flatnonzero(np.bincount(pair))
+    stratum, group = np.divmod(found, len(groups.keys))
+    pairs = Split([()] * len(group), renumbered(pair, found.tolist()))
     return Strata(columns, strata.keys, stratum, group, population.tally_of(entries.tool, pairs))
 
 

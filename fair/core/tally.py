@@ -74,12 +74,15 @@ class Tally:
         self.groups = tuple(groups)
         self.scale = scale
         # Only occupied cells are kept: 500 groups by a million scores would not fit as a grid.
-        cell = group.astype(np.int64) * len(scale) + level
-        self._cells, counts = _add_up(cell, len(groups) * len(scale), outcome, people)
-        self._running = _running_total(counts)
-        pooled = np.bincount(level.astype(np.int64) * 3 + outcome, people, 3 * len(scale))
-        self.pooled_below = _running_total(pooled.reshape(-1, 3))
-        self.people_below = self.pooled_below @ np.ones(3, dtype=np.int64)
+        slot = np.multiply(group, len(scale), dtype=np.int64)
+        slot += level  # in place, since a fresh array of millions costs more than its sum
+        slot *= 3
+        slot += outcome
+        self._cells, counts = _add_up(slot, len(groups) * len(scale), people)
+        self._running = _running_total(counts.T)
+        levels = self._cells % len(scale)
+        self.pooled_below = _running_total([np.bincount(levels, each, len(scale)) for each in counts.T])
+        self.people_below = self.pooled_below.sum(axis=1)
         self.people = int(self.people_below[-1])
         self.totals = self.below([len(scale)])[0]
 
@@ -111,23 +114,27 @@ class Tally:
         return cls(groups, scale, group.repeat(3), level.repeat(3), outcome, counts.ravel())
 
 
-def _add_up(cell: Array, possible: int, outcome: Array, people: Array | None) -> tuple[Array, Array]:
-    if possible <= len(cell):
-        cells, slot = np.arange(possible), cell
-    elif people is None:  # plain values sort several times as fast as places do
-        cell, outcome = np.divmod(np.sort(cell * 3 + outcome), 3)
-        first = np.diff(cell, prepend=-1) > 0
-        cells, slot = cell[first], first.cumsum() - 1
+def _add_up(slot: Array, possible: int, people: Array | None) -> tuple[Array, Array]:
+    """The occupied cells and their counts. A slot is a cell times 3, plus an outcome."""
+    if possible <= len(slot):
+        cells = np.arange(possible)
     else:
-        cells, slot = np.unique(cell, return_inverse=True)
-    counts = (
-        np.bincount(slot * 3 + outcome, people, 3 * len(cells)).astype(np.int64, copy=False).reshape(-1, 3)
-    )
+        if people is None:  # plain values sort several times as fast as places do
+            slot.sort()
+        else:
+            slot, people = slot[order := slot.argsort()], people[order]
+        cell = slot // 3
+        first = np.diff(cell, prepend=-1) > 0
+        cells = cell[first]
+        slot += 3 * (first.cumsum() - 1 - cell)
+    counts = np.bincount(slot, people, 3 * len(cells)).astype(np.int64, copy=False).reshape(-1, 3)
     occupied = counts @ np.ones(3, dtype=np.int64) > 0
     return (cells, counts) if occupied.all() else (cells[occupied], counts[occupied])
 
 
-def _running_total(counts: Array) -> Array:
-    running = np.zeros((len(counts) + 1, 3), dtype=np.int64)
-    counts.cumsum(axis=0, dtype=np.int64, out=running[1:])
-    return running
+def _running_total(by_outcome: Sequence[Array] | Array) -> Array:
+    running = np.zeros((3, len(by_outcome[0]) + 1), dtype=np.int64)
+    for counts, total in zip(by_outcome, running, strict=True):
+        if counts.any():
+            counts.cumsum(dtype=np.int64, out=total[1:])
+    return running.T
