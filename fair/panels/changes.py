@@ -91,7 +91,11 @@ def charts(analysis: Analysis, switch: Switch, labels: Labels) -> list[Block]:
             for each in (switch.before, switch.after)
         )
         rows = [gap_row(analysis, label, tag, gap) for label, gap in zip(labels, gaps, strict=True)]
-        caption = f"{tag.name}: {gap_change(analysis, switch, group, rate)}."
+        caption = _(
+            "For {group}, the gap is {change}.",
+            group=tag.name,
+            change=gap_change(analysis, switch, group, rate),
+        )
         return gap_rows(analysis, gap_title(analysis, rate), rows, rates)._replace(caption=caption)
 
     return [Beside(list(map(chart, rates[start : start + 2]))) for start in range(0, len(rates), 2)]
@@ -120,7 +124,9 @@ def people_table(analysis: Analysis, switch: Switch, labels: Labels) -> list[Blo
         cells = []
         for rate in counted:
             told, few = _told(moved[rate], rate), before.rates[rate].n < analysis.rules.minimum
-            interval = "" if not told else _("not compared") if few else _moved(analysis, told)
+            interval = ""
+            if told and (moved[rate].gained or moved[rate].lost):
+                interval = _("not compared") if few else _moved(analysis, told)
             cells.append(lines(cell(before.counts, after.counts, rate, moved[rate]), interval, muted=few))
         return [analysis.name(group), *cells]
 

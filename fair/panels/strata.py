@@ -14,12 +14,9 @@ from fair.panels.notices import cautions
 from fair.panels.pictures import Mark, Row, Rows
 from fair.panels.rates import gap_cell, rate_cell, with_intervals
 from fair.words import names, numbers
-from fair.words.language import Text, _
+from fair.words.language import _
 
 _MOST_DRAWN, _MOST_LISTED = 8, 60
-NEITHER_IS_TRUE = Text(
-    "Neither figure is the true one: {columns} may itself carry the disadvantage, and holding it equal hides that."
-)
 
 
 def _columns(strata: Within) -> str:
@@ -41,6 +38,20 @@ def finding(strata: Within, group: Group, rate: str) -> str:
     )
 
 
+def interval(strata: Within, group: Group, rate: str) -> str:
+    gap = sentences.told_gap(strata.gaps(group)[rate].gap, rate)
+    words = {"gap": sentences.in_points(gap), "reading": sentences.reading(gap)}
+    return _("Like with like, it is {gap}: {reading}.", **words) if gap.compared else ""
+
+
+def neither_is_true(strata: Within) -> str:
+    return _(
+        "Neither the pooled gap nor the gap within {columns} is the true one: {columns} may itself carry the "
+        "disadvantage, and holding it equal hides that.",
+        columns=_columns(strata),
+    )
+
+
 def _detail(strata: Within, group: Group, rate: str) -> str:
     analysis, said = strata.analysis, []
     if any(each is group for each, _rate in strata.differing()):
@@ -55,7 +66,7 @@ def _detail(strata: Within, group: Group, rate: str) -> str:
         )
     if left_out := strata.gaps(group)[rate].left_out:
         said.append(_("Left out, where the two groups do not meet: {count}.", count=numbers.whole(left_out)))
-    return " ".join([*said, NEITHER_IS_TRUE(columns=_columns(strata))])
+    return " ".join([*said, neither_is_true(strata)])
 
 
 def _both_gaps(strata: Within, group: Group, rate: str) -> Rows:
@@ -98,7 +109,7 @@ def _who_is_where(strata: Within, group: Group, rate: str) -> Beside:
             Row(label, marks, " · ".join(numbers.percent(share.value) for _tag, _each, share in there))
         )
     widest = min(1, np.ceil(5 * max(mark.value for row in spread for mark in row.marks)) / 5 or 1)
-    key = [Mark(tag, 0) for tag, _each in pair]
+    key = [tag for tag, _each in pair]
     where = _("Where each group's {who} are", who=analysis.wording.who(rate))
     what = _("{what}, in each", what=names.capital(analysis.wording.told(rate)))
     return Beside(

@@ -63,6 +63,7 @@ def picture(chosen: Demonstration, answered: bool = True) -> Lanes:
     """With each band's share suitable written on it, and marks that keep their size."""
     analysis = analysis_of(chosen)
     drawn = people.lanes(analysis, answered=answered)
+    drawn = drawn._replace(lanes=sorted(drawn.lanes, key=lambda lane: lane.tag.name))
     lanes = [
         lane._replace(
             labels=tuple(
@@ -84,7 +85,8 @@ def _headline(analysis: Analysis) -> str:
     }
     if not analysis.has_scores:
         return _(
-            "A perfect classifier makes no errors, so both error gaps are zero. It shortlists {c} of C and {a} of A.",
+            "A perfect classifier makes no errors, so both error gaps are zero. It shortlists "
+            "{c} of C and {a} of A.",
             **bases,
         )
     if not any(gap.exact for gap in c.gaps.values()):

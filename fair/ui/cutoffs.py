@@ -1,4 +1,4 @@
-"""Setting thresholds other than by dragging: a budget, a typed score, a second one, and one for each group."""
+"""Thresholds that are not dragged: a budget, a typed score, a second one, and one for each group."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,7 +8,7 @@ import streamlit as st
 from fair.analysis.analysis import Analysis
 from fair.analysis.ruler import Threshold
 from fair.analysis.switch import other_tool
-from fair.panels.tradeoff import _start
+from fair.panels.tradeoff import compared_with
 from fair.ui import controls
 from fair.ui.viewer import Viewer
 from fair.words import numbers
@@ -46,7 +46,7 @@ def pin(viewer: Viewer) -> None:
         _("Pin this threshold"),
         icon=":material/push_pin:",
         help=_("Then move the threshold, and the sentence above compares the two."),
-        on_click=lambda: viewer.choose(versus=_current(viewer.analysis)),
+        on_click=controls.acting(lambda: viewer.choose(versus=_current(viewer.analysis))),
     )
 
 
@@ -68,7 +68,7 @@ def versus(viewer: Viewer) -> None:
         analysis,
         _("Compared with"),
         "versus",
-        _start(analysis) or analysis.versus_or_next,
+        compared_with(analysis) or analysis.versus_or_next,
         lambda to: viewer.choose(versus=to),
     )
 
