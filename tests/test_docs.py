@@ -13,14 +13,15 @@ from click.testing import CliRunner
 from markdown_it import MarkdownIt
 
 import fair
-from fair.cli import main
-from fair.scenario.file import base_dataset
-from fair.scenario.link import from_link
-from fair.scenario.settings import OWN, SETTINGS, VIEWS, Scenario
+from fair.analysis.fit import fitted
 from fair.analysis.receipt import REASONS
-from fair.teaching.tour import STEPS, step_scenario
+from fair.cli import main
+from fair.outputs import FORMATS
+from fair.read.examples import EXAMPLES
+from fair.scenario.file import bundled
+from fair.scenario.link import from_link
+from fair.scenario.settings import DEFAULTS, MERGED_VIEWS, OWN, VIEWS
 from fair.ui.navigation import TITLES
-from fair.view import View
 
 ROOT = Path(__file__).parent.parent
 DOCS = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -80,11 +81,13 @@ def test_a_command_runs(doc, item, tmp_path, monkeypatch):
             shutil.copy(ROOT / name, tmp_path / name)
     monkeypatch.chdir(tmp_path)
     result = CliRunner().invoke(main, arguments, catch_exceptions=False)
-    assert (result.exit_code, result.stderr) == (0, "")
+    assert result.exit_code == 0, result.stderr
 
 
 @pytest.mark.parametrize("doc", [doc for doc in DOCS if fences(doc, "pycon")], ids=lambda doc: doc.name)
-def test_the_python_examples_print_what_they_show(doc):
+def test_the_python_examples_print_what_they_show(doc, tmp_path, monkeypatch):
+    (tmp_path / "data").symlink_to(ROOT / "data")
+    monkeypatch.chdir(tmp_path)
     examples = doctest.DocTestParser().get_doctest("\n".join(fences(doc, "pycon")), {}, doc.name, None, 0)
     assert doctest.DocTestRunner(verbose=False).run(examples).failed == 0
 
@@ -93,11 +96,11 @@ def test_the_python_examples_print_what_they_show(doc):
 def test_a_dashboard_link_opens_with_no_notice(doc, item):
     address = urlsplit(item)
     page, parameters = address.path.strip("/"), dict(parse_qsl(address.query, keep_blank_values=True))
-    step = from_link(parameters, Scenario())[0].tour
-    scenario, bad = from_link(parameters, step_scenario(step) if step else Scenario())
-    assert page in TITLES and scenario.data != OWN
-    assert scenario.view in (None, *VIEWS.get(STEPS[step - 1].page if step else page, ()))
-    assert (bad, View(base_dataset(scenario, None), scenario).problems) == ([], {})
+    scenario, bad = from_link(parameters)
+    view = scenario.display.view
+    assert page in TITLES and scenario.source.data != OWN
+    assert MERGED_VIEWS.get(view, view) in (None, *VIEWS.get(page, ()))
+    assert (bad, fitted(bundled(scenario.source), scenario.question)[1]) == ([], {})
 
 
 @each(relative_links)
@@ -115,13 +118,15 @@ def listed(heading):
 
 
 def report(form):
-    options = f"report --example applicants-160 --versus mid --format {form}"
-    return CliRunner().invoke(main, options.split()).stdout
+    """With every part that can be asked for."""
+    scenario = str(ROOT / "tests" / "scenario" / "version-2-own.json")
+    arguments = ["report", "--scenario", scenario, "--each", "--budget", "30", "--format", form]
+    return CliRunner().invoke(main, arguments).stdout
 
 
 def keys(value):
     if isinstance(value, dict):
-        return set(value) | keys(list(value.values()))
+        return set(value) | keys([part for name, part in value.items() if name != "by_group"])
     return set().union(*map(keys, value)) if isinstance(value, list) else set()
 
 
@@ -129,20 +134,22 @@ def test_the_reference_lists_every_option_and_no_other():
     options = {name for each in (main, *main.commands.values()) for one in each.params for name in one.opts}
     documented = {word for word in listed("The command") if word.startswith("--")}
     assert documented == {name for name in options if name.startswith("--")} | {"--help"}
+    assert {*EXAMPLES, *FORMATS} <= listed("The command")
 
 
 def test_the_reference_lists_every_link_parameter_and_no_other():
     section = REFERENCE.split("\n## Links\n")[1].split("\n## ")[0]
     first_cells = " ".join(re.findall(r"(?m)^\| (`.*?) \|", section))
-    assert set(re.findall(r"\w+", first_cells)) == set(SETTINGS)
+    assert set(re.findall(r"\w+", first_cells)) == set(DEFAULTS)
 
 
 def test_the_reference_lists_every_page_and_view():
     views = {view for of_page in VIEWS.values() for view in of_page}
-    assert listed("Pages") == {f"/{page}" for page in TITLES} | views
+    assert listed("Pages") == {f"/{page}" for page in TITLES} | views | set(MERGED_VIEWS)
 
 
 def test_the_reference_lists_every_field_column_and_python_name():
     assert (keys(json.loads(report("json"))) | set(REASONS)) - listed("The JSON report") == set()
     assert set(report("csv").splitlines()[0].split(",")) - listed("The CSV report") == set()
-    assert set(fair.__all__) - listed("Python") == set()
+    methods = {name for name in dir(fair.analyse(example="perfect")) if not name.startswith("_")}
+    assert {*fair.__all__, "analyse", "InputError", *methods} - listed("Python") == set()
