@@ -24,8 +24,9 @@ def bound(
     on_change: Callable[[Any], object],
     **options: Any,
 ) -> None:
-    # With the language in its key, a widget is rebuilt on a switch instead of losing its translated choice.
-    key = f"{name}-{current_language()}"
+    # A browser holds a choice by its label, so a widget is rebuilt when its labels change.
+    labels = tuple(map(options["format_func"], options["options"])) if "format_func" in options else ()
+    key = f"{name}-{current_language()}-{hash(labels)}"
     if st.session_state.get(key, _UNSET) != shown:
         st.session_state[key] = shown
     widget(label, key=key, on_change=acting(lambda: on_change(st.session_state[key])), **options)

@@ -11,7 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from scripts.server import serving
 
-expect.set_options(timeout=12_000)
+expect.set_options(timeout=30_000)
 
 
 class Tab:

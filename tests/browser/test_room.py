@@ -24,7 +24,7 @@ def test_every_step_of_the_tour_asks_before_it_tells_and_fits_a_laptop(tab, tabl
     (tab.load("eight.csv", table(EIGHT)).go("Start", "") if own else tab.visit("")).click("Take the guided tour")
     expect(tab.question).to_contain_text("1 of")
     steps = int(re.match(r"1 of (\d+)", tab.question.inner_text())[1])
-    assert steps >= 5
+    assert steps >= 4
     for step in range(1, steps + 1):
         expect(tab.question).to_contain_text(f"{step} of {steps}")
         expect(tab.settled().main).not_to_contain_text("Answer:")

@@ -44,7 +44,9 @@ def test_every_view_opens_on_every_data_set(screen, data, lang):
 
 def test_toy_data_is_named_once_on_a_screen(screen):
     for where, seen in each_view(screen(), TITLES, unfolded=False):
-        assert seen.text.count("Toy data") == ("intervals" not in where or "two" in where) - ("compas" in where)
+        arithmetic = where in ("intervals one-rate", "intervals luck", "intervals people-needed")
+        if where != "exercises glossary":  # which explains the words
+            assert seen.text.count("Toy data") == (not arithmetic and where != "calibration compas"), where
 
 
 def test_compas_never_speaks_of_hiring(screen):

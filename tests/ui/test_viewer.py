@@ -72,7 +72,7 @@ def test_a_pasted_table_is_read(screen):
     seen = screen("data")
     seen.app.text_area[0].set_value("Group\tTP\tFN\tFP\tTN\nX\t9\t3\t3\t9\nY\t3\t3\t1\t9")
     seen.click("Read the pasted table").confirm()
-    assert "Y needs 4 more positive cases" in seen.go("equalized-odds").text
+    assert "it has 6, and needs 4 more" in seen.go("equalized-odds").text
 
 
 def test_a_file_with_no_header_loses_no_row_to_one(screen):
@@ -86,8 +86,10 @@ def test_a_pivot_table_in_compact_form_is_counted_once(screen):
     rows = "Row Labels,applicants,selected\nF,170,50\nDay,101,31\nNight,69,19\nM,230,90\nDay,143,57\nNight,87,33"
     seen = screen("data").upload("pivot.csv", f"{rows}\nGrand Total,400,140".encode())
     assert "Row Labels" in seen.widget("multiselect", "Group columns").value
-    assert "800 people" not in seen.text
-    assert "400" in seen.text
+    assert "Rows 2, 5 are totals" in seen.text
+    upload_in_hand = seen.app.session_state.upload
+    upload_in_hand.ask(where=["Row Labels=F", "Row Labels=M"])  # as the button beside the message does
+    assert "400 people in 2 groups; 140 selected" in seen.run().text
 
 
 def test_what_selection_means_is_asked_and_the_answer_outlives_a_guess(screen):
@@ -129,6 +131,7 @@ def test_a_filter_needs_no_syntax_and_shows_on_every_page(screen):
 
 def test_a_scenario_file_restores_data_settings_and_note(screen, loaded):
     loaded.go("note").set("text_area", "Recommendation", "Collect more.").set("number_input", "Tolerance", 0.3)
+    loaded.run()
     fresh = screen("data", view="scenario").upload(
         "saved.json", write_scenario(loaded.viewer.saved()).encode()
     )
@@ -146,7 +149,8 @@ def test_a_damaged_scenario_file_changes_nothing(loaded):
 
 def test_the_tour_is_of_the_data_in_use_and_leaves_its_settings(loaded):
     loaded.go("").set("number_input", "Tolerance", 0.2).click("Take the guided tour").click("Reveal")
-    assert "Secret team" in loaded.text
+    assert "Your data" in loaded.text
+    assert "of 24" not in loaded.text
     loaded.click("Next").click("Leave the tour")
     assert loaded.app.query_params == {"data": "own", "tolerance": "0.2"}
 
@@ -163,9 +167,10 @@ def test_a_what_if_on_real_data_is_labelled_and_can_be_undone(screen):
     assert "What-if" not in seen.click("Undo").text
 
 
-def test_the_checklist_points_out_a_verdict_word(screen):
+def test_the_checklist_points_out_a_verdict_word_but_leaves_the_recommendation_alone(screen):
     seen = screen("note").set("text_area", "Recommendation", "The tool is biased.")
-    assert "“biased”" in seen.text
+    assert "No verdict words" in seen.text
+    assert "“biased”" in seen.set("text_area", "The question", "The tool is biased.").text
 
 
 def test_a_change_that_skips_the_shell_would_not_have_shown_in_it(screen):
@@ -175,13 +180,13 @@ def test_a_change_that_skips_the_shell_would_not_have_shown_in_it(screen):
     seen = screen("thresholds", data="compas").run()  # a first run also sends each value
     before = sidebar()
     seen.viewer.choose(
-        threshold="8", versus="3", budget=80, group_thresholds=[("Asian", "2")], c_mix=(0, 0, 200)
+        threshold="8", versus="3", budget=80, group_thresholds=[("Hispanic", "2")], c_mix=(0, 0, 200)
     )
     seen.viewer.choose(rate=0.2, other_rate=0.3, n=5, other_n=6, pair=(1, 2, 3, 4), margin=0.2, seed=9)
     assert not seen.viewer.shell_is_stale
     seen.run()
     assert sidebar() == before
-    seen.viewer.choose(reference="Asian")
+    seen.viewer.choose(reference="Hispanic")
     assert seen.viewer.shell_is_stale
 
 
