@@ -17,7 +17,7 @@ analysis, chosen = viewer.analysis, viewer.scenario.demonstration
 
 def bands() -> None:
     screen.heading(_("Can a score mean the same for all, and still err unequally?"), analysis)
-    with controls.row():
+    with controls.row("center"):
         controls.views(titles, apt, view)
         controls.focus(analysis)
     if needs.met(analysis, scores=True, outcomes=True):
@@ -26,7 +26,7 @@ def bands() -> None:
 
 def hold_two() -> None:
     screen.heading(_("Hold two rates equal: what must the third be?"), analysis)
-    with controls.row():
+    with controls.row("center"):
         controls.views(titles, apt, view)
         solved = {rate: _("Work out {rate}", rate=SHORT_RATES[rate]()) for rate in formula.TIED_RATES}
         controls.segments(_("Work out"), "solve", solved, label_visibility="collapsed")
@@ -39,7 +39,7 @@ def hold_two() -> None:
 def move_group_c() -> None:
     shown = group_c.analysis_of(chosen)
     screen.heading(_("What happens when only the mix of people moves?"), shown)
-    with controls.row():
+    with controls.row("center"):
         controls.views(titles, apt, view)
         ruler = toys.bundled().ruler
         thresholds = {band: ruler.label(ruler.read(band, "")) for band in ("high", "mid")}
@@ -51,7 +51,7 @@ def move_group_c() -> None:
 def dispute() -> None:
     published = compas.as_published(toys.bundled("compas"))
     screen.heading(_("COMPAS: can both sides be right?"), published)
-    with controls.row():
+    with controls.row("center"):
         controls.views(titles, apt, view)
         st.button(_("Explore this data"), on_click=explore_compas)
     downloads.answer(published, compas.dispute(published), rates.rates, calibration.table)

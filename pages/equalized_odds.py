@@ -55,7 +55,7 @@ elif analysis.comparison.has_error_rates or not analysis.tally.people:
     screen.heading(_("Do both kinds of error fall equally?"), analysis)
 else:
     screen.heading(_("Are the groups selected equally often?"), analysis)
-with st.container(horizontal=True, vertical_alignment="center"):
+with controls.row("center"):
     controls.views(titles, apt, view)
     if view == "within" and columns:
         preparing.strata(viewer)

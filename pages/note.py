@@ -77,7 +77,7 @@ screen.heading(_("What will you tell the people who decide?"), analysis)
 if needs.met(analysis):
     if not (viewer.note_about and viewer.note.everything):
         fits_this_data()
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with controls.row("center"):
         files()
         controls.focus(analysis)
         if viewer.note_about != fingerprint(analysis.dataset):

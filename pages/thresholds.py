@@ -122,10 +122,8 @@ views = {  # a title, what draws it, and whether the data can use it
 titles = {name: title for name, (title, _draw, _apt) in views.items()}
 apt = [name for name, (_title, _draw, is_apt) in views.items() if is_apt]
 view = controls.open_view(titles, apt if scores or "tools" in apt else ["selection"])
-screen.heading(
-    _("Should we switch tools?") if view == "tools" else _("What does each threshold cost, and whom?"),
-    analysis,
-)
+questions = {"tools": _("Should we switch tools?"), "selection": _("Are the groups selected equally often?")}
+screen.heading(questions.get(view) or _("What does each threshold cost, and whom?"), analysis)
 controls.views(titles, apt, view)
 if needs.met(analysis, scores=view not in ("tools", "costs", "selection"), groups=view == "per-group"):
     views[view][1]()

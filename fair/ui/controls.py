@@ -95,8 +95,9 @@ def redraw_on_drag(needed: bool = True) -> None:
     current_viewer().drag_redraws |= needed
 
 
-def row() -> Any:
-    return st.container(horizontal=True, vertical_alignment="bottom")
+def row(alignment: Any = "bottom") -> Any:
+    """Controls under labels line up at the bottom, and those without at the "center"."""
+    return st.container(horizontal=True, vertical_alignment=alignment)
 
 
 def open_view(titles: Collection[str], apt: Collection[str]) -> str:

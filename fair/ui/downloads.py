@@ -74,7 +74,7 @@ def _files(blocks: Sequence[Block], label: str) -> None:
     from fair.render import images  # Altair is slow to import
 
     def offer(title: str, number: int, makers: dict[str, Callable[[], str | bytes]]) -> None:
-        with st.container(horizontal=True, vertical_alignment="center"):
+        with controls.row("center"):
             screen.say(clipped(title, 90))
             for kind, make in makers.items():
                 download(kind.upper(), f"fairgap-{current_viewer().page or 'start'}-{number}.{kind}", make)

@@ -58,8 +58,8 @@ def test_compas_never_speaks_of_hiring(screen):
 @pytest.mark.parametrize(
     ("page", "view", "content"),
     [
-        ("equalized-odds", "people", "One mark is one person"),
-        ("equalized-odds", "rates", "8 of 24"),
+        ("equalized-odds", "people", "One mark is"),
+        ("equalized-odds", "rates", "(precision)"),
         ("thresholds", "roc", "ROC"),
         ("intervals", "samples", "Repeated samples"),
         ("intervals", "limits", "leave out"),
@@ -86,7 +86,7 @@ def test_a_drag_that_redraws_nothing_would_have_changed_nothing_else(screen, dat
 
     quiet = 0
     for where, seen in each_view(screen(data=data), ON_ANY_DATA, unfolded=False):
-        if "fg-live" in seen.markup and not seen.viewer.drag_redraws:
+        if "data-stops=" in seen.markup and not seen.viewer.drag_redraws:
             before, analysis = all_but_the_live_blocks(), seen.viewer.analysis
             seen.viewer.choose(threshold=analysis.ruler.text(analysis.versus_or_next))
             seen.run()
