@@ -9,8 +9,7 @@ from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 from benchmarks.client import PATIENCE, PageError
 
-CHARTS = '[data-testid="stVegaLiteChart"] svg.marks'
-MARKS = f"{CHARTS} .role-mark > *"
+PICTURE = ".fg figure"
 METRIC = '[data-testid="stMetricValue"]'
 _IDLE = '[data-testid="stApp"][data-test-script-state="notRunning"]'
 
@@ -40,13 +39,14 @@ def settle(page: Page) -> None:
 def upload(page: Page, url: str, path: Path) -> None:
     page.goto(f"{url}/data")
     page.locator("input[type=file]").set_input_files(path)
+    page.get_by_role("radio", name="Good for them").click()
     page.get_by_role("button", name="Use this data").click()
-    page.wait_for_selector(MARKS, state="attached")
+    page.wait_for_selector(PICTURE)
     settle(page)
 
 
 def go_to(page: Page, title: str, view: str | None = None) -> None:
-    """By clicking, since loading an address would start a new session, without the upload."""
+    """By clicking, since a million scores are more than a tab keeps through a reload."""
     page.get_by_test_id("stTopNavLink").filter(has_text=title, visible=True).first.click()
     settle(page)
     if view:
@@ -55,8 +55,8 @@ def go_to(page: Page, title: str, view: str | None = None) -> None:
 
 
 def slider(page: Page) -> Locator:
-    """The track of the page's first slider, whether it is ours or Streamlit's."""
-    ours = page.locator(".track > input[type=range]")
+    """The track of the page's first slider, whether it is ours, Streamlit's or a bare one."""
+    ours = page.locator(".fg-rail:has(input), #bare")
     return ours.or_(page.locator('[data-testid="stSlider"] [data-orientation]:not([role=group])')).first
 
 

@@ -96,7 +96,9 @@ class Client:
             name=path.name, size=path.stat().st_size, file_id=urls.file_id, file_urls=urls
         )
         await self.rerun(chosen)
-        await self.rerun(picked(self.find("button_group", "For a person, being selected is"), "Good for them"))
+        await self.rerun(
+            picked(self.find("button_group", "For a person, being selected is"), "Good for them")
+        )
         await self.rerun(pressed(self.find("button", "Use this data")))
         if "data=own" not in self.query:
             raise PageError("the upload was not loaded")

@@ -1,4 +1,4 @@
-"""From starting the server's process until a browser with an empty cache shows the first chart."""
+"""From starting the server's process until a browser with an empty cache shows the first picture."""
 
 import time
 from collections.abc import Iterator
@@ -16,9 +16,9 @@ def measure(run: Run) -> Iterator[Result]:
     ours, baseline = [], []
     with browser.chromium() as chromium:
         for _ in range(run.repeats):
-            ours.append(_seconds(chromium, servers.fairgap(), browser.MARKS))
+            ours.append(_seconds(chromium, servers.fairgap(), browser.PICTURE))
             baseline.append(_seconds(chromium, servers.one_slider(), browser.METRIC))
-    yield times_as_long("Cold start to the first chart", median(ours), BASELINE, median(baseline), 2.5)
+    yield times_as_long("Cold start to the first picture", median(ours), BASELINE, median(baseline), 1.5)
 
 
 def _seconds(chromium: Browser, starting: AbstractContextManager[Server], selector: str) -> float:

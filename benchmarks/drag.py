@@ -1,17 +1,20 @@
-"""How often the counter changes while the threshold is being dragged."""
+"""How often the whole screen changes during a drag, beside a bare range input that rewrites one number."""
 
 import itertools
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from playwright.sync_api import Locator, Page
 
 from benchmarks import browser, servers
+from benchmarks.client import PageError
 from benchmarks.results import Result, Run
 from benchmarks.rows import MILLION, csv_file
 
 _SECONDS = 3
-_LEAST = 30
+_LEAST = 0.9
+_BARE = """<input id="bare" type="range" max="10" style="width:600px" oninput="number.textContent = value">
+<p id="number">5</p>"""
 _STEPS = 10  # across the track; COMPAS has no more thresholds than this
 
 # Counts the frames whose text differs from the frame before, so a change never painted is not counted.
@@ -29,37 +32,45 @@ _COUNT = """element => {
 
 def measure(run: Run) -> Iterator[Result]:
     with browser.chromium() as chromium:
-        with servers.one_slider() as server, browser.tab(chromium) as page:
-            page.goto(server.url)
-            baseline = _updates_a_second(page, page.locator(browser.METRIC))
+        with browser.tab(chromium) as page:
+            page.set_content(_BARE)
+            baseline = _updates_a_second(page, page.locator("#number"))
         with servers.fairgap() as server, browser.tab(chromium) as page:
-            counter = page.locator(".counter .count").first
-            page.goto(f"{server.url}/thresholds?data=compas")
-            yield _result("COMPAS", _updates_a_second(page, counter), baseline)
+            sent: list[object] = []
+            page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
+            page.goto(f"{server.url}/equalized-odds?data=compas")
+            yield _result("COMPAS", _updates_a_second(page, page.locator(".fg-live"), sent), baseline)
             browser.upload(page, server.url, csv_file(run.folder, MILLION, continuous=True))
-            browser.go_to(page, "Thresholds")
-            yield _result("1M continuous scores", _updates_a_second(page, counter), baseline)
+            rate = _updates_a_second(page, page.locator(".fg-live"), sent)
+            yield _result("1M continuous scores", rate, baseline)
 
 
-def _updates_a_second(page: Page, counter: Locator) -> float:
-    counter.wait_for()
-    browser.settle(page)
+def _updates_a_second(page: Page, shown: Locator, sent: Sequence[object] = ()) -> float:
+    shown.wait_for()
+    page.wait_for_timeout(2000)
     track = browser.slider(page)
     points = [browser.point(track, 0.01 + 0.98 * step / _STEPS) for step in range(_STEPS + 1)]
     page.mouse.move(*points[_STEPS // 2])
     page.mouse.down()
-    browser.settle(page)
-    stop, end = counter.evaluate_handle(_COUNT), time.monotonic() + _SECONDS
+    page.wait_for_timeout(500)
+    stop, end, before = shown.evaluate_handle(_COUNT), time.monotonic() + _SECONDS, len(sent)
     for place in itertools.cycle(points + points[-2:0:-1]):
         page.mouse.move(*place)
         if time.monotonic() > end:
             break
     rate = float(stop.evaluate("stop => stop()"))
+    if len(sent) > before:
+        raise PageError("the drag went to the server")
     page.mouse.up()
-    browser.settle(page)
     return rate
 
 
 def _result(data: str, rate: float, baseline: float) -> Result:
-    work, beside = f"Counter updates during a drag, {data}", f"{baseline:.0f} a second, `st.slider`"
-    return Result(work, f"{rate:.0f} a second", beside, target=f"≥ {_LEAST}", met=rate >= _LEAST)
+    figures = (
+        f"{rate:.0f} a second",
+        f"{baseline:.0f} a second, a bare range input",
+        f"{rate / baseline:.2f}×",
+    )
+    return Result(
+        f"Screen updates during a drag, {data}", *figures, f"≥ {_LEAST}×", rate >= _LEAST * baseline
+    )

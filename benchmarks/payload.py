@@ -40,6 +40,6 @@ async def _sizes(server: Server, path: Path | None) -> dict[str, int]:
         for page in PAGES:
             for view in VIEWS[page]:
                 await client.open("")  # so that nothing of the last view is held, and all is sent
-                await client.open(page, f"view={view}&per_group=tpr" + "&data=own" * bool(path))
+                await client.open(page, f"view={view}" + "&data=own" * bool(path))
                 sizes[f"/{page}?view={view}"] = client.received
     return sizes

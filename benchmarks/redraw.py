@@ -1,6 +1,7 @@
-"""From letting go of a slider until the page's charts show the new figures."""
+"""From a change until the page shows its figures, beside the one-slider page."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from statistics import median
 
 from playwright.sync_api import Page
@@ -10,44 +11,36 @@ from benchmarks.results import Result, Run, times_as_long
 from benchmarks.rows import MILLION, csv_file
 from benchmarks.servers import BASELINE
 
-# Each page's opening view, except that the thresholds page opens on one with no chart.
-_VIEWS = {"Equalized odds": None, "Calibration": None, "Thresholds": "Curves", "Intervals": None}
+_MOST = 3
 _PLACES = 0.3, 0.7  # along the track; different thresholds even with three bands
 _WARM_UP = 2
 
-# The time of the last frame in which the marks changed, once they differ from what was there,
-# none is missing, and they have then held still for half a second.
+# From the last thing that the hand did until the frame in which the text is another.
 _WATCH = """selector => {
-  const look = () => [...document.querySelectorAll(selector)].map((element) =>
-    [...element.querySelectorAll(".role-mark > *")].map((mark) =>
-      ["d", "transform", "x2", "y2"].map((name) => mark.getAttribute(name))).join() || element.textContent);
-  const before = look();
-  let shown = before.join(), touched = false, released, changed;
-  const observer = new MutationObserver(() => (touched = true));
-  observer.observe(document.body, { subtree: true, childList: true, attributes: true, characterData: true });
-  addEventListener("pointerup", (event) => (released = event.timeStamp), { once: true, capture: true });
+  const look = () => document.querySelector(selector)?.textContent, before = look();
+  let acted;
+  for (const kind of ["pointermove", "pointerup", "keydown"])
+    addEventListener(kind, (event) => (acted = event.timeStamp), { once: true, capture: true });
   const seconds = new Promise((resolve, reject) => {
     const frame = () => {
-      const now = performance.now();
-      if (touched && shown !== (shown = look().join())) changed = now;
-      touched = false;
-      const done = now - changed > 500 && shown !== before.join() && look().length === before.length;
-      if (!done && !(now - released > 20000)) return requestAnimationFrame(frame);
-      observer.disconnect();
-      if (done && changed > released) resolve((changed - released) / 1000);
-      else reject(new Error("the release did not change the marks"));
+      const waited = performance.now() - acted;
+      if (look() && look() !== before) resolve(waited / 1000);
+      else if (waited > 20000) reject(new Error("the change did not show"));
+      else requestAnimationFrame(frame);
     };
     requestAnimationFrame(frame);
   });
   return { seconds };
 }"""
 
+Change = Callable[[Page, int], Callable[[], object]]  # makes ready, and gives the step that is timed
+
 
 def measure(run: Run) -> Iterator[Result]:
     with browser.chromium() as chromium:
         with servers.one_slider() as server, browser.tab(chromium) as page:
             page.goto(server.url)
-            baseline = _redraw(page, browser.METRIC, run)
+            baseline = _redraw(page, browser.METRIC, _let_go, run)
         with servers.fairgap() as server, browser.tab(chromium) as page:
             page.goto(server.url)
             yield from _pages(page, "toy data", baseline, run)
@@ -56,29 +49,50 @@ def measure(run: Run) -> Iterator[Result]:
 
 
 def _pages(page: Page, data: str, baseline: float, run: Run) -> Iterator[Result]:
-    for title, view in _VIEWS.items():
+    changes: list[tuple[str, str | None, str, Change]] = [
+        ("Equalized odds", None, "a drag", _drag),
+        ("Calibration", None, "a drag", _drag),
+        ("Thresholds", "Curves", "a drag", _drag),
+        ("Intervals", "One rate", "a slider", _let_go),
+        ("Equalized odds", None, "a new tolerance", _tolerance),
+    ]
+    for title, view, what, change in changes:
         browser.go_to(page, title, view)
-        yield times_as_long(
-            f"Redraw: {title}, {data}", _redraw(page, browser.CHARTS, run), BASELINE, baseline, 6
-        )
+        seconds = _redraw(page, ".fg-live", change, run)
+        yield times_as_long(f"Redraw: {title} after {what}, {data}", seconds, BASELINE, baseline, _MOST)
 
 
-def _redraw(page: Page, selector: str, run: Run) -> float:
+def _drag(page: Page, turn: int) -> Callable[[], object]:
+    track = browser.slider(page)
+    page.mouse.move(*browser.point(track, _PLACES[1 - turn % 2]))
+    page.mouse.down()
+    return partial(page.mouse.move, *browser.point(track, _PLACES[turn % 2]))
+
+
+def _let_go(page: Page, turn: int) -> Callable[[], object]:
+    """Streamlit's own slider shows nothing until it is let go."""
+    _drag(page, turn)()
+    return page.mouse.up
+
+
+def _tolerance(page: Page, turn: int) -> Callable[[], object]:
+    """One that has not been seen, so that every stop is worked out again."""
+    page.get_by_label("Tolerance", exact=True).fill(str((turn + 11) / 100))
+    return partial(page.keyboard.press, "Enter")
+
+
+def _redraw(page: Page, selector: str, change: Change, run: Run) -> float:
     page.wait_for_selector(selector)
-    browser.settle(page)
     seconds = []
     for turn in range(_WARM_UP + 2 * run.repeats):
-        track = browser.slider(page)
-        page.mouse.move(*browser.point(track, _PLACES[1 - turn % 2]))
-        page.mouse.down()
-        page.mouse.move(*browser.point(track, _PLACES[turn % 2]))
-        if turn < _WARM_UP:  # the handle may have been at the first place already
-            page.mouse.up()
-            browser.settle(page)
-            continue
+        browser.settle(page)
+        step = change(page, turn)
         page.wait_for_timeout(100)
-        watch = page.evaluate_handle(_WATCH, selector)
+        if turn < _WARM_UP:  # the handle may have been at the first place already
+            step()
+        else:
+            watch = page.evaluate_handle(_WATCH, selector)
+            step()
+            seconds.append(float(watch.evaluate("watch => watch.seconds")))
         page.mouse.up()
-        seconds.append(float(watch.evaluate("watch => watch.seconds")))
-    browser.settle(page)
     return median(seconds)

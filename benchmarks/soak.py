@@ -17,7 +17,7 @@ from benchmarks.viewers import PAGES, change_a_control
 _ROWS = 100_000
 _ARRIVAL_GAP = 3.0
 _PARTS = 10
-_LEVEL = 1.10
+_LEVEL, _MOST_MEGABYTES = 1.10, 600
 _MOST_MEMORY = 6e9  # past this the soak stops early, before the machine suffers
 
 
@@ -33,12 +33,19 @@ def measure(run: Run) -> Iterator[Result]:
     middle, last = fmean(parts[4:6]), fmean(parts[8:])
     work = f"Soak, {visits} uploads in {run.soak_seconds:g} s"
     yield Result(
+        f"{work}: peak memory",
+        megabytes(max(memory)),
+        f"{megabytes(memory[0])}, idle",
+        target=f"< {_MOST_MEGABYTES} MB",
+        met=max(memory) < _MOST_MEGABYTES * 1e6,
+    )
+    yield Result(
         f"{work}: memory in the last fifth",
         megabytes(last),
         f"{megabytes(middle)}, middle fifth",
         f"{last / middle:.2f}×",
         f"≤ {_LEVEL:g}×",
-        last <= _LEVEL * middle and max(memory) <= _MOST_MEMORY,
+        last <= _LEVEL * middle,
     )
     yield Result(f"{work}: memory in each tenth", ", ".join(f"{part / 1e6:.0f}" for part in parts) + " MB")
     yield no_errors(f"{work}: errors", errors)

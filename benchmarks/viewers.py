@@ -78,7 +78,9 @@ def seats(count: int) -> list[Seat]:
 
 def students(count: int) -> list[Seat]:
     """They follow the teacher's link, to toy data or to COMPAS."""
-    return [Seat(PAGES[number % len(PAGES)], query="data=compas" * (number % 3 == 0)) for number in range(count)]
+    return [
+        Seat(PAGES[number % len(PAGES)], query="data=compas" * (number % 3 == 0)) for number in range(count)
+    ]
 
 
 async def change_a_control(client: Client, chance: random.Random) -> float:

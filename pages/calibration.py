@@ -44,7 +44,9 @@ def move_group_c() -> None:
         ruler = toys.bundled().ruler
         thresholds = {band: ruler.label(ruler.read(band, "")) for band in ("high", "mid")}
         scored = "high" if chosen.c_threshold == "perfect" else chosen.c_threshold
-        controls.segments(_("Threshold"), "c_threshold", thresholds, shown=scored, label_visibility="collapsed")
+        controls.segments(
+            _("Threshold"), "c_threshold", thresholds, shown=scored, label_visibility="collapsed"
+        )
     downloads.answer(shown, group_c.demonstration(chosen), rates.rates)
 
 

@@ -67,7 +67,9 @@ def _analysis(viewer: Viewer, waiting: Upload) -> Analysis:
             "Row {row} looks more like data than like a header. If no row names the columns, use {fix}. If "
             "that row does, give its number as the header row."
         )
-        raise InputError("headless", text, row=waiting.table.origin.header_row, fix=Mention("header_row", "0"))
+        raise InputError(
+            "headless", text, row=waiting.table.origin.header_row, fix=Mention("header_row", "0")
+        )
     dataset = waiting.dataset(waiting.table) if waiting.table else waiting.error
     if isinstance(dataset, InputError):
         raise dataset

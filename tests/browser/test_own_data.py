@@ -39,7 +39,9 @@ def test_names_stay_plain_text(tab, table):
     expect(tab.main.locator("th", has_text=COLUMN)).to_be_visible()
     expect(alive).to_have_count(0)
     tab.confirm().unfold("Figures and downloads")
-    cells = [cell for row in csv.reader(io.StringIO(tab.download("CSV", menu="Download").decode())) for cell in row]
+    cells = [
+        cell for row in csv.reader(io.StringIO(tab.download("CSV", menu="Download").decode())) for cell in row
+    ]
     assert any("=1+1" in cell for cell in cells)
     assert not [cell for cell in cells if cell.startswith("=")]
     tab.page.keyboard.press("Escape")

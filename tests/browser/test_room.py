@@ -21,7 +21,9 @@ def pictures_are_in_sight(tab):
 
 @pytest.mark.parametrize("own", [False, True])
 def test_every_step_of_the_tour_asks_before_it_tells_and_fits_a_laptop(tab, table, own):
-    (tab.load("eight.csv", table(EIGHT)).go("Start", "") if own else tab.visit("")).click("Take the guided tour")
+    (tab.load("eight.csv", table(EIGHT)).go("Start", "") if own else tab.visit("")).click(
+        "Take the guided tour"
+    )
     expect(tab.question).to_contain_text("1 of")
     steps = int(re.match(r"1 of (\d+)", tab.question.inner_text())[1])
     assert steps >= 4
@@ -66,7 +68,12 @@ def test_back_and_forward_move_through_the_steps_and_a_double_click_skips_none(t
 SCREENS = [
     *("?data=compas", "note", "equalized-odds?editing=true", "thresholds?data=two-tools&view=tools"),
     'equalized-odds?data=berkeley&view=within&within=["department"]',
-    *(f"{page}?view={view}" for page in PAGES[1:5] for view in VIEWS[page] if view not in ("tools", "within")),
+    *(
+        f"{page}?view={view}"
+        for page in PAGES[1:5]
+        for view in VIEWS[page]
+        if view not in ("tools", "within")
+    ),
 ]
 
 

@@ -52,11 +52,15 @@ class Screen:
         return self.run()
 
     def confirm(self):
-        return self.set("segmented_control", "For a person, being selected is", "neutral").click("Use this data")
+        return self.set("segmented_control", "For a person, being selected is", "neutral").click(
+            "Use this data"
+        )
 
     @property
     def markup(self):
-        drawn = [json.loads(element.proto.bytes).get("html", "") for element in self.app.get("bidi_component")]
+        drawn = [
+            json.loads(element.proto.bytes).get("html", "") for element in self.app.get("bidi_component")
+        ]
         return " ".join([*(element.proto.body for element in self.app.get("html")), *drawn])
 
     @property

@@ -79,7 +79,8 @@ def test_a_drag_that_redraws_nothing_would_have_changed_nothing_else(screen, dat
         return [
             re.sub(r'(?s)<div class="fg-live".*</div>', "", json.loads(each.proto.bytes)["html"])
             if "fairgap_blocks" in str(getattr(each.proto, "component_name", ""))
-            else re.sub(r"(set_value|raw_value\w*|value): .*\n", "", str(each.proto)) + str(getattr(each, "value", ""))
+            else re.sub(r"(set_value|raw_value\w*|value): .*\n", "", str(each.proto))
+            + str(getattr(each, "value", ""))
             for each in seen.app.main
             if getattr(each.proto, "component_name", "") != "fairgap_tab" and not hasattr(each, "children")
         ]

@@ -59,7 +59,9 @@ def test_the_theme_is_looked_up_once_through_a_name_that_streamlit_still_has(mon
 
 
 @pytest.mark.parametrize(("opens", "pages"), [(True, 1), (False, 0)])
-def test_serving_to_a_network_asks_no_outside_service_and_opens_the_browser_if_asked(monkeypatch, opens, pages):
+def test_serving_to_a_network_asks_no_outside_service_and_opens_the_browser_if_asked(
+    monkeypatch, opens, pages
+):
     """The server is bound to loopback, and only told that it is not."""
     script = f"""
 import os, threading, webbrowser, requests
@@ -82,7 +84,9 @@ server.process.release_departed_viewers = lambda: (threading.Timer(0.5, report).
 server.run("127.0.0.1", {free_port()}, {opens})
 """
     monkeypatch.setenv("DISPLAY", ":0")  # with no screen, no browser is opened
-    said = subprocess.run([sys.executable, "-c", script], cwd=APP, capture_output=True, text=True, timeout=120)
+    said = subprocess.run(
+        [sys.executable, "-c", script], cwd=APP, capture_output=True, text=True, timeout=120
+    )
     assert "done" in said.stdout, said.stderr
     assert "outside" not in said.stdout
     assert said.stdout.count("opened http://127.0.0.1:") == pages

@@ -83,7 +83,9 @@ def test_a_file_with_no_header_loses_no_row_to_one(screen):
 
 
 def test_a_pivot_table_in_compact_form_is_counted_once(screen):
-    rows = "Row Labels,applicants,selected\nF,170,50\nDay,101,31\nNight,69,19\nM,230,90\nDay,143,57\nNight,87,33"
+    rows = (
+        "Row Labels,applicants,selected\nF,170,50\nDay,101,31\nNight,69,19\nM,230,90\nDay,143,57\nNight,87,33"
+    )
     seen = screen("data").upload("pivot.csv", f"{rows}\nGrand Total,400,140".encode())
     assert "Row Labels" in seen.widget("multiselect", "Group columns").value
     assert "Rows 2, 5 are totals" in seen.text
@@ -108,7 +110,9 @@ def test_an_id_is_not_offered_as_a_stratum(screen):
     assert seen.widget("multiselect", "Compare within").options == ["site"]
 
 
-def test_past_the_total_for_all_viewers_an_upload_is_refused_and_nobody_loses_theirs(screen, loaded, monkeypatch):
+def test_past_the_total_for_all_viewers_an_upload_is_refused_and_nobody_loses_theirs(
+    screen, loaded, monkeypatch
+):
     monkeypatch.setattr(upload, "MOST_MEGABYTES_IN_ALL", 1.5 * len(MINE) / 1e6)
     assert "no room for this one" in screen("data").upload("more.csv", MINE).text
     assert "Secret team" in loaded.go("equalized-odds").text
@@ -116,7 +120,9 @@ def test_past_the_total_for_all_viewers_an_upload_is_refused_and_nobody_loses_th
 
 def test_group_columns_are_intersected_without_another_upload(screen):
     seen = screen("thresholds", data="resumes", view="selection")
-    seen.unfold("preparing").set("multiselect", "Group by", seen.widget("multiselect", "Group by").options[:2])
+    seen.unfold("preparing").set(
+        "multiselect", "Group by", seen.widget("multiselect", "Group by").options[:2]
+    )
     assert len(seen.viewer.analysis.shown) == 4
     assert " × " in seen.text
 
@@ -130,7 +136,9 @@ def test_a_filter_needs_no_syntax_and_shows_on_every_page(screen):
 
 
 def test_a_scenario_file_restores_data_settings_and_note(screen, loaded):
-    loaded.go("note").set("text_area", "Recommendation", "Collect more.").set("number_input", "Tolerance", 0.3)
+    loaded.go("note").set("text_area", "Recommendation", "Collect more.").set(
+        "number_input", "Tolerance", 0.3
+    )
     loaded.run()
     fresh = screen("data", view="scenario").upload(
         "saved.json", write_scenario(loaded.viewer.saved()).encode()
@@ -214,6 +222,8 @@ def test_a_what_if_outlives_a_look_at_other_data_and_undo_leaves_the_reference(s
 
 
 def test_a_threshold_for_each_group_holds_on_every_page(screen):
-    seen = screen("thresholds", view="per-group").set("segmented_control", "A threshold for each group", "tpr")
+    seen = screen("thresholds", view="per-group").set(
+        "segmented_control", "A threshold for each group", "tpr"
+    )
     for page in ("", "equalized-odds", "note"):
         assert " 6 of 24" in seen.go(page).text  # B at mid, the nearest to A's tpr at high
