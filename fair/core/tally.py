@@ -4,6 +4,7 @@ Distinct scores are *levels*, ordered from the last to be selected to the first.
 every level from that index up, so cut 0 selects everybody and ties are never split.
 """
 
+import math
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -40,19 +41,17 @@ class Scale:
         sign = -1 if self.lower_is_selected else 1
         return bisect_left(self.values, sign * threshold, key=lambda value: sign * value)
 
-    def thresholds(self, cuts: ArrayLike) -> Array:
-        """For each cut short of nobody, a threshold that gives it, in as few decimals as will do."""
+    def threshold(self, cut: int) -> float:
+        """For a cut short of nobody, a threshold that gives it, in as few decimals as will do."""
         sign = -1 if self.lower_is_selected else 1
-        cuts = np.asarray(cuts)
-        first_in = sign * self.values[cuts]
-        last_out = np.where(cuts > 0, sign * self.values[cuts - 1], -np.inf)
-        plainest = first_in
-        for places in range(12, -1, -1):
-            with np.errstate(over="ignore"):  # a score too large to round is kept as it is
-                near = first_in.round(places)
-                near = np.where(near > first_in, (near - 10.0**-places).round(places), near)
-            plainest = np.where((last_out < near) & (near <= first_in), near, plainest)
-        return sign * plainest
+        first_in = sign * float(self.values[cut])
+        last_out = sign * float(self.values[cut - 1]) if cut else -math.inf
+        for places in range(13):
+            near = round(first_in, places)
+            near = round(near - 10.0**-places, places) if near > first_in else near
+            if last_out < near <= first_in:
+                return sign * near
+        return sign * first_in
 
 
 DECISION = Scale("decision", np.array([0.0, 1.0]))
@@ -74,12 +73,15 @@ class Tally:
         self.groups = tuple(groups)
         self.scale = scale
         # Only occupied cells are kept: 500 groups by a million scores would not fit as a grid.
-        cell = group.astype(np.int64) * len(scale) + level
-        self._cells, counts = _add_up(cell, len(groups) * len(scale), outcome, people)
-        self._running = _running_total(counts)
-        pooled = np.bincount(level.astype(np.int64) * 3 + outcome, people, 3 * len(scale))
-        self.pooled_below = _running_total(pooled.reshape(-1, 3))
-        self.people_below = self.pooled_below @ np.ones(3, dtype=np.int64)
+        slot = np.multiply(group, len(scale), dtype=np.int64)
+        slot += level  # in place, since a fresh array of millions costs more than its sum
+        slot *= 3
+        slot += outcome
+        self._cells, counts = _add_up(slot, len(groups) * len(scale), people)
+        self._running = _running_total(counts.T)
+        levels = self._cells % len(scale)
+        self.pooled_below = _running_total([np.bincount(levels, each, len(scale)) for each in counts.T])
+        self.people_below = self.pooled_below.sum(axis=1)
         self.people = int(self.people_below[-1])
         self.totals = self.below([len(scale)])[0]
 
@@ -111,23 +113,27 @@ class Tally:
         return cls(groups, scale, group.repeat(3), level.repeat(3), outcome, counts.ravel())
 
 
-def _add_up(cell: Array, possible: int, outcome: Array, people: Array | None) -> tuple[Array, Array]:
-    if possible <= len(cell):
-        cells, slot = np.arange(possible), cell
-    elif people is None:  # plain values sort several times as fast as places do
-        cell, outcome = np.divmod(np.sort(cell * 3 + outcome), 3)
-        first = np.diff(cell, prepend=-1) > 0
-        cells, slot = cell[first], first.cumsum() - 1
+def _add_up(slot: Array, possible: int, people: Array | None) -> tuple[Array, Array]:
+    """The occupied cells and their counts. A slot is a cell times 3, plus an outcome."""
+    if possible <= len(slot):
+        cells = np.arange(possible)
     else:
-        cells, slot = np.unique(cell, return_inverse=True)
-    counts = (
-        np.bincount(slot * 3 + outcome, people, 3 * len(cells)).astype(np.int64, copy=False).reshape(-1, 3)
-    )
+        if people is None:  # plain values sort several times as fast as places do
+            slot.sort()
+        else:
+            slot, people = slot[order := slot.argsort()], people[order]
+        cell = slot // 3
+        first = np.diff(cell, prepend=-1) > 0
+        cells = cell[first]
+        slot += 3 * (first.cumsum() - 1 - cell)
+    counts = np.bincount(slot, people, 3 * len(cells)).astype(np.int64, copy=False).reshape(-1, 3)
     occupied = counts @ np.ones(3, dtype=np.int64) > 0
     return (cells, counts) if occupied.all() else (cells[occupied], counts[occupied])
 
 
-def _running_total(counts: Array) -> Array:
-    running = np.zeros((len(counts) + 1, 3), dtype=np.int64)
-    counts.cumsum(axis=0, dtype=np.int64, out=running[1:])
-    return running
+def _running_total(by_outcome: Sequence[Array] | Array) -> Array:
+    running = np.zeros((3, len(by_outcome[0]) + 1), dtype=np.int64)
+    for counts, total in zip(by_outcome, running, strict=True):
+        if counts.any():
+            counts.cumsum(dtype=np.int64, out=total[1:])
+    return running.T

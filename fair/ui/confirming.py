@@ -4,11 +4,13 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+import numpy as np
 import streamlit as st
 
 from fair.analysis.analysis import Analysis
 from fair.analysis.dataset import Dataset
 from fair.analysis.fit import analysed
+from fair.core.tally import Scale
 from fair.panels import blocks, rates, receipt
 from fair.panels.notices import cautions
 from fair.panels.summary import our_threshold
@@ -21,8 +23,9 @@ from fair.ui.upload import Upload
 from fair.ui.viewer import Viewer
 from fair.words import numbers
 from fair.words.errors import InputError
-from fair.words.language import _, ngettext
+from fair.words.language import Text, _, ngettext
 from fair.words.names import clipped
+from fair.words.options import Mention
 from fair.words.wordings import WORDINGS
 
 _PREVIEW_ROWS, _PREVIEW_COLUMNS = 5, 30
@@ -59,6 +62,14 @@ def show(viewer: Viewer, waiting: Upload) -> None:
 
 
 def _analysis(viewer: Viewer, waiting: Upload) -> Analysis:
+    if waiting.table and waiting.table.looks_headless and waiting.options.header_row is None:
+        text = Text(
+            "Row {row} looks more like data than like a header. If no row names the columns, use {fix}. If "
+            "that row does, give its number as the header row."
+        )
+        raise InputError(
+            "headless", text, row=waiting.table.origin.header_row, fix=Mention("header_row", "0")
+        )
     dataset = waiting.dataset(waiting.table) if waiting.table else waiting.error
     if isinstance(dataset, InputError):
         raise dataset
@@ -68,11 +79,15 @@ def _analysis(viewer: Viewer, waiting: Upload) -> Analysis:
 
 def _scenario(viewer: Viewer, waiting: Upload, dataset: Dataset) -> Scenario:
     """The same scores read again, as with one more group column, keep their thresholds."""
-    same = viewer.own and viewer.own.entries.tool.scale.same_as(dataset.entries.tool.scale)
+    same = viewer.own and _are_same(viewer.own.entries.tool.scale, dataset.entries.tool.scale)
     earlier = viewer.choices.get(OWN, {}) if same else {}
     kept = {name: earlier[name] for name in ("threshold", "versus", "budget") if name in earlier}
     asked = Scenario(question=waiting.question).differences(Scenario())
     return viewer.scenario.on_data(OWN).updated(kept | asked)[0].having(where=(), wording=waiting.wording)
+
+
+def _are_same(first: Scale, second: Scale) -> bool:
+    return first.names == second.names and np.array_equal(first.values, second.values)
 
 
 def _understood(analysis: Analysis, wording: str | None) -> blocks.Headline:

@@ -1,6 +1,7 @@
 """Widgets that show a value held by the viewer, and hand each change back."""
 
 from collections.abc import Callable, Collection, Mapping
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -23,8 +24,9 @@ def bound(
     on_change: Callable[[Any], object],
     **options: Any,
 ) -> None:
-    # With the language in its key, a widget is rebuilt on a switch instead of losing its translated choice.
-    key = f"{name}-{current_language()}"
+    # A browser holds a choice by its label, so a widget is rebuilt when its labels change.
+    labels = tuple(map(options["format_func"], options["options"])) if "format_func" in options else ()
+    key = f"{name}-{current_language()}-{hash(labels)}"
     if st.session_state.get(key, _UNSET) != shown:
         st.session_state[key] = shown
     widget(label, key=key, on_change=acting(lambda: on_change(st.session_state[key])), **options)
@@ -84,15 +86,18 @@ def segments(label: str, name: str, labels: Mapping[Any, str], **options: Any) -
 def button(label: str, page: str | None = None, type: Any = "secondary", **settings: Any) -> None:
     """It changes these settings, and may open a page."""
     viewer = current_viewer()
-    st.button(
-        label,
-        type=type,
-        on_click=lambda: viewer.choose(**settings) if page is None else viewer.go(page, **settings),
-    )
+    act = partial(viewer.choose, **settings) if page is None else partial(viewer.go, page, **settings)
+    st.button(label, type=type, on_click=acting(act))
 
 
-def row() -> Any:
-    return st.container(horizontal=True, vertical_alignment="bottom")
+def redraw_on_drag(needed: bool = True) -> None:
+    """For a part of the page that would be left behind by a drag."""
+    current_viewer().drag_redraws |= needed
+
+
+def row(alignment: Any = "bottom") -> Any:
+    """Controls under labels line up at the bottom, and those without at the "center"."""
+    return st.container(horizontal=True, vertical_alignment=alignment)
 
 
 def open_view(titles: Collection[str], apt: Collection[str]) -> str:
@@ -120,7 +125,7 @@ def focus(analysis: Analysis) -> None:
             ids[each.index]: _("In focus: {group}", group=analysis.short_name(each))
             for each in analysis.others
         }
-        looks = {"width": 240, "label_visibility": "collapsed", **among(labels)}
+        looks = {"width": 300, "label_visibility": "collapsed", **among(labels)}
         setting(st.selectbox, _("Group in focus"), "focus", ids[analysis.focus.index], **looks)
 
 
@@ -135,4 +140,5 @@ def answer(widget: Callable[..., Any], label: str, name: str, empty: Any = None,
 def unfolded(label: str, name: str, expanded: bool = False, **options: Any) -> Any:
     """An expander; None while it is closed, so that nothing in it is computed."""
     expander = st.expander(label, expanded, key=f"{name}-{current_language()}", on_change="rerun", **options)
+    redraw_on_drag(bool(expander.open))
     return expander if expander.open else None

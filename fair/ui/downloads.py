@@ -61,17 +61,20 @@ def answer(analysis: Analysis | None, blocks: Sequence[Block], *figures: Panel, 
     if box := controls.unfolded(_("Figures and downloads"), f"details-{unfold}", unfold):
         tables = [block for panel in figures for block in panel(analysis)] if analysis else []
         with box:
+            menu = st.popover(_("Download"), icon=":material/download:", key="files", on_change="rerun")
             screen.show(tables, "figures")
-            _files(list(flattened([*blocks, *tables])), stamp(analysis) if analysis else _("Toy data"))
-            if analysis is viewer.analysis:
-                interactive_page(viewer)
+        if menu.open:
+            with menu:
+                if analysis is viewer.analysis:
+                    interactive_page(viewer)
+                _files(list(flattened([*blocks, *tables])), stamp(analysis) if analysis else _("Toy data"))
 
 
 def _files(blocks: Sequence[Block], label: str) -> None:
     from fair.render import images  # Altair is slow to import
 
     def offer(title: str, number: int, makers: dict[str, Callable[[], str | bytes]]) -> None:
-        with st.container(horizontal=True, vertical_alignment="center"):
+        with controls.row("center"):
             screen.say(clipped(title, 90))
             for kind, make in makers.items():
                 download(kind.upper(), f"fairgap-{current_viewer().page or 'start'}-{number}.{kind}", make)
@@ -81,8 +84,8 @@ def _files(blocks: Sequence[Block], label: str) -> None:
             offer(block.title, number, {"csv": partial(_spreadsheet, block, label)})
         elif isinstance(block, Lanes | Plot | Rows):
             # The PNG renderer garbles Bengali.
-            kinds = [images.svg] if BENGALI.search(f"{label}{block}") else [images.svg, images.png]
-            offer(block.title, number, {kind.__name__: partial(kind, block, label) for kind in kinds})
+            png = {} if BENGALI.search(f"{label}{block}") else {"png": partial(images.png, block, label)}
+            offer(block.title, number, {"svg": partial(images.svg, block, label), **png})
 
 
 def _spreadsheet(table: Table, label: str) -> bytes:

@@ -20,7 +20,7 @@ from fair.core.intervals import Array
 from fair.core.tally import DECISION, MOST_PEOPLE, NEGATIVE, POSITIVE, UNKNOWN
 from fair.read.columns import findings, labels, totals
 from fair.read.columns.groups import coded, is_suitable
-from fair.read.columns.guess import confusion_groups, decision_columns
+from fair.read.columns.guess import confusion_groups, decision_columns, names_each_row
 from fair.read.columns.ledger import Ledger
 from fair.read.columns.numeric import read_counts
 from fair.read.columns.repeats import Repeats
@@ -61,6 +61,7 @@ class _Reader:
     def __init__(self, table: Table, roles: Roles, question: Question) -> None:
         self.table, self.roles, self.question = table, roles, question
         self.columns = {name: table.column(name) for name in roles.columns}
+        self.cuts = read_cuts(question.cut, table.header)
         self.ledger = Ledger(table)
         self.given = roles  # `roles` gains the values that were found
         self.scales: dict[str, Tool] = {}
@@ -78,8 +79,7 @@ class _Reader:
         self._check_some_are_used()
         kept = [coded(column, ledger.used) for column in self._other_columns(every_column)]
         entries = self._entries([*groups, *kept], tool, parts, other)
-        cuts = read_cuts(self.question.cut, self.table.header)
-        ranges = [each.in_ranges(cuts[each.name]) if each.name in cuts else each for each in groups]
+        ranges = [each.in_ranges(self.cuts[each.name]) if each.name in self.cuts else each for each in groups]
         people = repeats.people
         self._note_lean(ranges, people)
         self._note_implied_threshold(tool, people)
@@ -88,12 +88,14 @@ class _Reader:
 
     def _other_columns(self, every_column: bool) -> list[Column]:
         taken = {column.name for column in self.columns.values()}
-        named = {column.name: column for column in map(self.table.column, self.question.within)}
+        asked = (*self.question.within, *self.cuts)
+        named = {column.name: column for column in map(self.table.column, asked)}
         if twice := (named.keys() & taken) - {self.columns[name].name for name in self.roles.groups}:
             raise chosen_twice(min(twice))
         if every_column or self.roles.counts:
             suitable = (each for each in self.table.columns.values() if is_suitable(each, self.ledger.used))
-            named = {column.name: column for column in suitable} | named
+            wanted = (each for each in suitable if self.roles.counts or not names_each_row(each))
+            named = {column.name: column for column in wanted} | named
         return [column for name, column in named.items() if name not in taken]
 
     def _skip_what_is_no_data(self) -> None:
