@@ -199,7 +199,7 @@ def _decides_nothing(analysis: Analysis) -> str:
     if not versus or versus.cut == analysis.threshold.cut or 0 < tally.selected_at(versus.cut) < tally.people:
         return ""
     return _(
-        "Selecting {threshold} treats everybody alike, so those zero gaps mean nothing.",
+        "Threshold {threshold} treats everybody alike, so its zero gaps mean nothing.",
         threshold=analysis.ruler.label(versus),
     )
 

@@ -11,6 +11,7 @@ from fair import outputs
 from fair.analysis.analysis import Analysis
 from fair.analysis.edits import Edits
 from fair.analysis.question import Question
+from fair.analysis.roles import Roles
 from fair.panels import people
 from fair.panels.checklist import verdict_words
 from fair.panels.note import reveals
@@ -19,7 +20,7 @@ from fair.render.as_html import html
 from fair.scenario.notes import NoteText
 from fair.teaching.toys import bundled
 from fair.words.options import addressing
-from tests.panels.cases import uploaded, words_of
+from tests.panels.cases import unpacked, uploaded, words_of
 
 FINISHED = NoteText("Screener", "Adopt it?", "Our policy", "Pilot first", "Head of hiring", "In May")
 
@@ -156,3 +157,12 @@ def test_a_group_small_enough_to_recognise_is_named_before_it_is_sent():
 def test_a_report_needs_no_chart_library():
     code = "import sys, fair.outputs; print(*{'altair', 'vl_convert'} & sys.modules.keys())"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == ""
+
+
+def test_past_twelve_groups_the_pages_tables_are_sent_once():
+    rows = [(f"G{group}", score, good) for group in range(15) for score in range(3) for good in "01"]
+    roles = Roles(("group",), "good", score="score")
+    page = outputs.written("page", uploaded(rows, ("group", "score", "good"), roles, threshold="1"), FINISHED)
+    assert "The figures for every group, at ≥ 1 only" in page
+    assert '<th scope="row">G14</th>' in page
+    assert ["<table>" in shown for _settings, shown in unpacked(page)] == [False] * 4

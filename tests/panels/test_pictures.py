@@ -104,3 +104,8 @@ def test_a_second_tools_gap_widens_the_axis():
 def test_what_is_off_the_axis_is_not_drawn_at_its_edge(value, marks):
     chart = Rows("", [Row("", [Mark(Tag("A", 0), value, 1.2, 2.0)])], (0, 1.5), "number")
     assert html([chart]).count("fg-mark") == marks
+
+
+def test_long_names_keep_what_tells_them_apart():
+    rows = [(f"Staff of the {place} office", 20, 20, 20, 20) for place in ("far south", "north")]
+    assert {lane.tag.name for lane in people.lanes(uploaded(rows)).lanes} == {"…far south…", "…north…"}
