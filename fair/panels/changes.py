@@ -98,7 +98,10 @@ def charts(analysis: Analysis, switch: Switch, labels: Labels) -> list[Block]:
         )
         return gap_rows(analysis, gap_title(analysis, rate), rows, rates)._replace(caption=caption)
 
-    return [Beside(list(map(chart, rates[start : start + 2]))) for start in range(0, len(rates), 2)]
+    drawn = list(map(chart, rates))
+    widest = min(each.extent for each in drawn)  # one scale, so that lengths compare
+    drawn = [each._replace(extent=widest) for each in drawn]
+    return [Beside(drawn[start : start + 2]) for start in range(0, len(drawn), 2)]
 
 
 def people_table(analysis: Analysis, switch: Switch, labels: Labels) -> list[Block]:

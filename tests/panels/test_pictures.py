@@ -95,9 +95,9 @@ def test_a_tiny_group_does_not_set_the_axis():
 
 
 def test_a_second_tools_gap_widens_the_axis():
-    chart = pictures(tools.at_a_glance(bundled("two-tools")), Rows)[0]
+    chart, beside = pictures(tools.at_a_glance(bundled("two-tools")), Rows)
     assert chart.rows[1].marks[0].value == pytest.approx(343 / 600 - 305 / 881)
-    assert chart.extent == (-0.4, 0.4)
+    assert chart.extent == beside.extent == (-0.4, 0.4)
 
 
 @pytest.mark.parametrize(("value", "marks"), [(1.4, 1), (1.6, 0)])
