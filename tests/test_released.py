@@ -21,7 +21,7 @@ from fair.words.language import speaking
 ROOT = Path(__file__).parent.parent
 RECORDED = json.loads(gzip.decompress((ROOT / "tests/released/format-1.json.gz").read_bytes()))
 # A notice is matched by its code. These wordings were corrected.
-CORRECTED = {"budget": "the most generous threshold is nobody"}
+CORRECTED = {"budget": "the most generous threshold is nobody", "versus_decides_nothing": "so its zero gaps"}
 
 
 def assert_kept(old, new, path="report"):

@@ -23,8 +23,8 @@ _ID = r"id\b|#|index|row\b|name\b|date|year$|phone|zip|unnamed"
 _PROTECTED = r"group|race|ethnic|sex\b|gender|গ্রুপ|লিঙ্গ"
 _GROUP = rf"{_PROTECTED}|age\b|region|religio|caste|disab|national|marital|veteran"
 _OUTCOME = (
-    r"outcome|suitable|(?<!row )label|actual|truth|true\b|target|recid|rearrest|reoffen|default|qualified|positive"
-    r"|success|left|review|repaid|churn|উপযুক্ত"
+    r"outcome|suitable|(?<!row )label|actual|truth|true\b|target|recid|rearrest|reoffen|default|qualified"
+    r"|positive|success|left|review|repaid|churn|উপযুক্ত"
 )
 _SCORE = r"score|decile|risk|prob(a|ability)?\b|rating|rank|band|grade|points|percentile|স্কোর"
 _DECISION = (
