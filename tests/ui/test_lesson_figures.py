@@ -1,57 +1,57 @@
-"""What the pages say on the bundled data, against the lesson's figures and ProPublica's table."""
+"""What the pages say on the bundled data, against the lesson's figures and the published tables."""
 
 import pytest
 
+LESSON = {"rate": 0.5}  # the explorer then takes all its numbers from the lesson
 SAID = [
-    ("", {}, ["misses 16 of 24 suitable people in B, against 19 of 59 in A"]),
-    (
-        "equalized-odds",
-        {},
-        [
-            "missed: 16 of 24 (67%) for B, against 19 of 59 (32%) for A",
-            "the larger gap is in tpr: −0.34 (−0.53 to −0.11)",
-            "point the same way",
-            "shortlisted less often than in A",
-        ],
-    ),
-    ("equalized-odds", {"reference": "B"}, ["+0.34 (+0.11 to +0.53)", "shortlisted more often than in B"]),
-    ("equalized-odds", {"threshold": "mid"}, ["the larger gap is in fpr: −0.28 (−0.46 to −0.05)"]),
+    ("", {}, ["67% of the suitable people are missed (16 of 24), against 32%", "sit lower on the score"]),
+    ("equalized-odds", {}, ["+34 points (+11 to +53)", "The larger gap is in suitable people missed"]),
+    ("equalized-odds", {"reference": "B"}, ["−34 points (−53 to −11)", "sit higher on the score"]),
+    ("equalized-odds", {"threshold": "mid"}, ["+18 points (+2 to +39)", "−28 points (−46 to −5)"]),
     ("equalized-odds", {"threshold": "low"}, ["Everybody is selected"]),
     ("equalized-odds", {"threshold": "nobody"}, ["Nobody is selected"]),
-    ("equalized-odds", {"data": "applicants-40"}, ["B needs 4 more suitable people"]),
+    ("equalized-odds", {"data": "applicants-40"}, ["it has 6, and needs 4 more"]),
     (
         "equalized-odds",
-        {"data": "applicants-40", "with_d": "true"},
-        ["D needs 10 more suitable people", "D needs 7 more unsuitable people"],
+        {"data": "applicants-40", "with_d": "true", "view": "rates"},
+        ["needs 10 more", "needs 7 more"],
     ),
-    ("equalized-odds", {"data": "perfect"}, ["Both gaps between B and A are zero"]),
-    ("equalized-odds", {"data": "compas"}, ["805 of 1,795 (45%) for African-American, against 349 of 1,488"]),
-    ("equalized-odds", {"data": "resumes"}, ["needs each person's outcome", "0.67 (0.55 to 0.81)"]),
-    ("calibration", {}, ["The score is calibrated", "The error rates differ all the same"]),
-    ("calibration", {"view": "formula"}, ["B would need fpr 0.11; A has 0.24"]),
-    ("calibration", {"view": "group-c", "with_c": "true"}, ["0.59, and every C − A gap is zero"]),
-    # Of C's 60 + 70 suitable people, 60 · 0.8 = 48 of 118 score high: 0.407 − 0.678.
+    ("equalized-odds", {"data": "perfect"}, ["Both error gaps are zero"]),
+    ("equalized-odds", {"data": "compas"}, ["flagged (805 of 1,795), against 23%", "(349 of 1,488)"]),
+    ("equalized-odds", {"data": "berkeley"}, ["557 of 1,835", "1,198 of 2,691", "added up over"]),
+    (
+        "equalized-odds",
+        {"data": "berkeley", "view": "within", "within": '["department"]'},
+        ["−14 points pooled, and +2 points within department", "different stories"],
+    ),
+    ("calibration", {}, ["The score is calibrated", "16 of 24"]),
+    ("calibration", {"view": "formula"}, ["B would need fpr 0.11. A has 0.24"]),
+    ("calibration", {"view": "group-c", "with_c": "true"}, ["every gap between them is zero"]),
+    # Of C's 70 + 48 suitable people, the 70 in the mid band are missed.
     (
         "calibration",
         {"view": "group-c", "with_c": "true", "c_mix": "[0,140,60]"},
-        ["−0.27 in tpr", "Equal base rates do not force zero gaps"],
+        ["still 59% suitable, like A", "70 of 118"],
     ),
-    ("calibration", {"view": "compas"}, ["1,369 of 2,174 (63%)", "505 of 854 (59%)", "takes no side"]),
-    ("thresholds", {}, ["50 more CVs to read, 25 fewer suitable people missed: 2 CVs for each"]),
+    ("calibration", {"view": "compas"}, ["63% 1,369 of 2,174", "59% 505 of 854", "takes no side"]),
+    ("thresholds", {}, ["50 more CVs to read, 25 fewer suitable people missed"]),
+    ("thresholds", {"data": "resumes"}, ["0.67 (0.55 to 0.81)"]),
     ("thresholds", {"budget": 80}, ["is T1 (high), which selects 60", "T2 (mid and up), which selects 110"]),
     ("thresholds", {"budget": 110}, ["is T2 (mid and up), which selects 110"]),
     ("thresholds", {"view": "compare"}, ["19 → 4", "16 → 6", "35 → 10"]),
+    ("thresholds", {"view": "costs", "miss_cost": 2}, ["cost 82 in all", "cheapest, at 57", "1 to 4"]),
+    ("thresholds", {"view": "tools", "data": "two-tools"}, ["1,283 → 1,148", "670 → 648", "269 → 343"]),
     # B's tpr is 0.33 at high and 0.75 at mid, and A's is 0.68.
     (
         "thresholds",
         {"view": "per-group", "per_group": "tpr"},
         ["A: T1 (high); B: T2", "legal or privacy lead"],
     ),
-    ("intervals", {}, ["12 of 24 gives 0.50, with a 95% interval of 0.31 to 0.69"]),
-    ("intervals", {"view": "two-groups"}, ["overlap, yet the gap's own interval excludes zero: −0.18"]),
-    ("intervals", {"view": "luck"}, ["47% of samples", "0.8698 0.6225 0.4104"]),
-    ("intervals", {"view": "people-needed"}, ["takes 93 people", "with 59 in each group"]),
-    ("intervals", {"view": "samples"}, ["93.61% hold it"]),
+    ("intervals", {}, ["+34 points (+11 to +53)", "already settle"]),
+    ("intervals", LESSON, ["12 of 24 is 50%", "31% to 69%", "93.6% of such intervals"]),
+    ("intervals", {"pair": "[12,24,18,24]"}, ["−25 points (−48 to +2)"]),
+    ("intervals", {"view": "luck", **LESSON}, ["47% of samples", "0.8698 0.6225 0.4104"]),
+    ("intervals", {"view": "people-needed", **LESSON}, ["takes 93 people", "with 59 in each group"]),
 ]
 
 
@@ -61,34 +61,17 @@ def test_a_page_says(screen, page, link, expected):
     assert [words for words in expected if words not in text] == [], text
 
 
-def test_each_gap_is_marked_narrower_or_wider(screen):
-    titles = [
-        chart.partition(". ")[0].rpartition("(")[2] for chart in screen("thresholds", view="compare").charts
-    ]
-    assert titles == [
-        "selection rate): narrower gap",
-        "tpr): narrower gap",
-        "fpr): wider gap",
-        "precision): wider gap",
-    ]
-
-
 def test_only_equal_shares_are_called_calibrated(screen):
     assert "is calibrated" not in screen("calibration", data="compas").text
 
 
-def test_a_chart_is_described_by_its_figures(screen):
-    assert "B: −0.34 (−0.53 to −0.11) 8 of 24 · beyond tolerance" in screen("equalized-odds").charts[0]
-
-
 def test_figures_are_computed_only_when_opened(screen):
     seen = screen("equalized-odds")
-    assert "Interval excludes zero" not in seen.text
-    seen.app.session_state["details-en"] = True
-    assert "B − A tpr −0.34 −0.53 to −0.11 yes yes beyond tolerance" in seen.run().text
+    assert "−0.34" not in seen.text
+    assert "−0.34 (−0.53 to −0.11)" in seen.unfold("details-False").text
 
 
-def test_a_demonstration_has_no_intervals(screen):
+def test_a_demonstration_has_no_intervals_and_leaves_the_data_alone(screen):
     seen = screen("calibration", view="group-c", with_c="true")
-    assert not [chart for chart in seen.charts if " to " in chart or "tolerance" in chart]
-    assert "Everybody 160 60" in seen.go("equalized-odds").set("segmented_control", "View", "rates").text
+    assert "tolerance" not in seen.text
+    assert "Everybody 160 60" in seen.go("data").text
