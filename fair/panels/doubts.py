@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from itertools import zip_longest
 from typing import NamedTuple
 
 from fair.analysis import filters
@@ -118,7 +119,7 @@ def unmatched_filters(analysis: Analysis) -> Iterator[Notice]:
 
 
 def found_in_labels(analysis: Analysis) -> Iterator[Notice]:
-    columns = [sorted(filter(None, set(parts))) for parts in zip(*analysis.tally.groups, strict=True)]
+    columns = [sorted(filter(None, set(parts))) for parts in zip_longest(*analysis.tally.groups)]
     if unknown := list(dict.fromkeys(label for labels in columns for label in _meaning_no_answer(labels))):
         message = _(
             "{labels} is compared like any other group, but may mean that no answer was given.",

@@ -61,7 +61,8 @@ def json_report(analysis: Analysis) -> str:
         **({"per_group": _per_group(analysis)} if analysis.is_per_group else {}),
         "notices": notices,
     }
-    return json.dumps(report, indent=2, ensure_ascii=False, allow_nan=False) + "\n"
+    # Asked to indent, json takes several times as long.
+    return msgspec.json.format(json.dumps(report, ensure_ascii=False, allow_nan=False), indent=2) + "\n"
 
 
 def _asked(analysis: Analysis) -> dict[str, Any]:
