@@ -30,6 +30,7 @@ _FINDINGS = {
     "total_differs": (1, 0, 2),  # the total's row; what it says, and what the rows add up to
     "skipped_unevenly": (0, 2, 4),  # a column and its value; skipped of so many, for it and for the others
     "implied_threshold": (0, 2, 2),  # the decision column and the threshold; agreeing of so many
+    "unused_count": (0, 1, 1),  # the column; what it adds up to
     "filter_unmatched": (0, 1, 0),  # the condition
 }
 Count = Annotated[int, Meta(ge=0, le=10**10)]

@@ -58,6 +58,14 @@ def found_in_rows(analysis: Analysis) -> Iterator[Notice]:
                 yield Notice("counted_twice", f"{message} {_('Some people may be counted twice.')}")
             else:
                 yield Notice("total_differs", f"{message} {_('Some people may be missing.')}")
+        elif finding.kind == "unused_count":
+            message = _(
+                "Each row is counted as one person, but column {column} may hold head counts, "
+                "{people} in all.",
+                column=names.quoted(finding.texts),
+                people=counts[0],
+            )
+            yield Notice("unused_count", message + way_on(_IF_SO, "count", *finding.texts))
         elif finding.kind == "skipped_unevenly":
             message = _(
                 "The skipped rows lean one way: {skipped} of {people} people with {column} {value}, against "

@@ -127,3 +127,9 @@ def test_a_long_file_keeps_its_decisions_for_that(report):
     rows = "".join(f"{n},A,{n % 10},x,{int(n % 10 >= 3)}\n" for n in range(30_000))
     [finding] = report(f"id,group,score,note,hired\n{rows}", SCORED)["receipt"]["findings"]
     assert (finding["texts"], finding["counts"]) == (["hired", "3"], [30_000, 30_000])
+
+
+def test_a_head_count_that_nobody_named_is_pointed_out(report):
+    content, options = "g,hired,people\nA,1,30\nA,0,12\nB,1,5\nB,0,9\n", "--group g --decision hired"
+    assert "56 in all. If so, use --count people." in report(content, options)["said"]["unused_count"]
+    assert "unused_count" not in report(content, f"{options} --count people")["said"]

@@ -20,7 +20,7 @@ from fair.core.intervals import Array
 from fair.core.tally import DECISION, MOST_PEOPLE, NEGATIVE, POSITIVE, UNKNOWN
 from fair.read.columns import findings, labels, totals
 from fair.read.columns.groups import coded, is_suitable
-from fair.read.columns.guess import confusion_groups, decision_columns, names_each_row
+from fair.read.columns.guess import confusion_groups, decision_columns, names_each_row, unused_head_counts
 from fair.read.columns.ledger import Ledger
 from fair.read.columns.numeric import read_counts
 from fair.read.columns.repeats import Repeats
@@ -83,6 +83,8 @@ class _Reader:
         people = repeats.people
         self._note_lean(ranges, people)
         self._note_implied_threshold(tool, people)
+        for column, total in unused_head_counts(self.table, roles, ledger.used):
+            ledger.findings.append(Finding("unused_count", (), (column,), (total,)))
         roles = replace(self.roles, groups=tuple(column.name for column in groups))
         return Dataset(tidy(name), entries, roles, self.ledger.receipt(ranges))
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fair.analysis.roles import CONFUSION, Roles
+from fair.core.tally import MOST_PEOPLE
 from fair.read.columns.labels import MOST_LABELS, labels_of, likely_order, meaning
 from fair.read.columns.numeric import read_counts
 from fair.read.columns.stacks import TITLE_OF_ATTRIBUTES
@@ -62,8 +63,8 @@ def _is_called(name: str, *patterns: str) -> bool:
 
 
 def is_worth_keeping(title: str) -> bool:
-    """In a long file: a column that may imply a threshold, or show that tables are stacked."""
-    return _is_called(title, _DECISION, TITLE_OF_ATTRIBUTES)
+    """In a long file: a column that may imply a threshold, count people, or show that tables are stacked."""
+    return _is_called(title, _DECISION, _COUNT, TITLE_OF_ATTRIBUTES)
 
 
 def names_each_row(column: Column) -> bool:
@@ -286,6 +287,19 @@ def likely_sides(values: Sequence[str]) -> tuple[list[str], list[str]]:
 def _unused(table: Table, roles: Roles) -> list[Column]:
     taken = set(map(column_key, roles.columns))
     return [column for column in table.columns.values() if column_key(column.name) not in taken]
+
+
+def unused_head_counts(table: Table, roles: Roles, rows: np.ndarray) -> Iterator[tuple[str, int]]:
+    """Where rows are taken as one person each: columns that say otherwise, and the people in each."""
+    if roles.counts or any(_is_called(title, r"id\b") for title in table.header):
+        return
+    for column in _unused(table, roles):
+        with suppress(InputError):
+            if (
+                _is_called(column.name, _COUNT)
+                and (counts := read_counts(table, column, rows)[rows]).max() > 1
+            ):
+                yield column.name, min(int(counts.clip(0).sum()), MOST_PEOPLE)
 
 
 def other_groups(table: Table, roles: Roles) -> list[str]:
