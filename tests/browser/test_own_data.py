@@ -98,7 +98,7 @@ def test_too_large_a_paste_is_refused_and_the_page_lives(tab):
         """field => {
             const clipboardData = new DataTransfer();
             clipboardData.setData("text", "1,2\\n".repeat(7e6));
-            field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+            field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, cancelable: true }));
         }"""
     )
     expect(tab.main).to_contain_text("too much to paste")

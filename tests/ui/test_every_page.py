@@ -75,14 +75,16 @@ def test_a_merged_view_still_lands_on_its_content(screen, page, view, content):
 
 @pytest.mark.parametrize("data", ["applicants-160", "two-tools"])
 def test_a_drag_that_redraws_nothing_would_have_changed_nothing_else(screen, data):
+    def shown(element):
+        if getattr(element.proto, "component_name", "") == "fairgap_blocks":
+            return re.sub(r'(?s)<div class="fg-live".*</div>', "", json.loads(element.proto.bytes)["html"])
+        once = r"(set_value|raw_value\w*|value|deferred_file_id): .*\n"  # sent with one run alone
+        return re.sub(once, "", str(element.proto)), getattr(element, "value", None)
+
     def all_but_the_live_blocks():
+        elements = [each for each in seen.app.main if not hasattr(each, "children")]
         return [
-            re.sub(r'(?s)<div class="fg-live".*</div>', "", json.loads(each.proto.bytes)["html"])
-            if "fairgap_blocks" in str(getattr(each.proto, "component_name", ""))
-            else re.sub(r"(set_value|raw_value\w*|value): .*\n", "", str(each.proto))
-            + str(getattr(each, "value", ""))
-            for each in seen.app.main
-            if getattr(each.proto, "component_name", "") != "fairgap_tab" and not hasattr(each, "children")
+            shown(each) for each in elements if getattr(each.proto, "component_name", "") != "fairgap_tab"
         ]
 
     quiet = 0

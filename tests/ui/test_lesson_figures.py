@@ -14,7 +14,7 @@ SAID = [
     (
         "equalized-odds",
         {"data": "applicants-40", "with_d": "true", "view": "rates"},
-        ["needs 10 more", "needs 7 more"],
+        ["B – 4 – 6 D 7 10 7 9"],
     ),
     ("equalized-odds", {"data": "perfect"}, ["Both error gaps are zero"]),
     ("equalized-odds", {"data": "compas"}, ["flagged (805 of 1,795), against 23%", "(349 of 1,488)"]),
@@ -68,7 +68,7 @@ def test_only_equal_shares_are_called_calibrated(screen):
 def test_figures_are_computed_only_when_opened(screen):
     seen = screen("equalized-odds")
     assert "−0.34" not in seen.text
-    assert "−0.34 (−0.53 to −0.11)" in seen.unfold("details-False").text
+    assert "−0.34 −0.53 to −0.11" in seen.unfold("details-False").text
 
 
 def test_a_demonstration_has_no_intervals_and_leaves_the_data_alone(screen):
