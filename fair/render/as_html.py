@@ -93,7 +93,8 @@ def _formula(formula: Formula) -> str:
     def step(parts: tuple[str, ...]) -> str:
         return f"<span>= <span>{''.join(f'<span>{escape(part)}</span>' for part in parts)}</span></span>"
 
-    return f'<p class="fg-formula"><b>{escape(formula.name)}</b> {" ".join(map(step, formula.steps))}</p>'
+    steps = " ".join(map(step, formula.steps))
+    return f'<figure class="fg-formula"><b>{escape(formula.name)}</b> {steps}</figure>'
 
 
 def _packed(live: Live) -> str:
