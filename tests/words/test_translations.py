@@ -9,7 +9,7 @@ from string import Formatter
 import pytest
 from babel.messages import Catalog, Message
 
-from fair.report.checklist import verdict_words
+from fair.panels.checklist import verdict_words
 from fair.words.language import LANGUAGES, _, ngettext, speaking
 from scripts import translations
 from scripts.translations import forms, is_translated
