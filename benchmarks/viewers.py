@@ -11,6 +11,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
@@ -28,7 +29,7 @@ ADDRESSES = {
     "intervals": ("one-rate", "two-groups", "luck", "people-needed", "samples", "limits"),
 }
 PAGES = tuple(ADDRESSES)
-_STOPS, _PLACE = re.compile(rb'data-stops=\\"([^\\]+)'), re.compile(rb'data-place=\\"([^\\]+)')
+_PLACE = re.compile(rb'data-place=\\"([^\\]+)')
 _ARRIVAL_GAP = 0.1
 _SETTLING = 3.0
 
@@ -113,15 +114,16 @@ class _Handle(NamedTuple):
 
 
 def _handle(client: Client) -> _Handle | None:
-    for blocks in client.all("bidi_component"):
-        if (stops := _STOPS.search(blocks.bytes)) and (place := _PLACE.search(blocks.bytes, stops.end())):
-            return _Handle(blocks, stops[1], float(place[1]))
+    drawn = client.all("bidi_component")
+    for blocks, stops in pairwise(drawn):
+        if stops.component_name == "fairgap_stops" and (place := _PLACE.search(blocks.bytes)):
+            return _Handle(blocks, stops.bytes, float(place[1]))
     return None
 
 
 @lru_cache(maxsize=1000)
 def _stops(packed: bytes) -> list[tuple[float, object]]:
-    stops = json.loads(zlib.decompress(base64.b64decode(packed)))["stops"]
+    stops = json.loads(zlib.decompress(base64.b64decode(json.loads(packed)["packed"])))["stops"]
     return [(stop["place"], stop["settings"]) for stop in stops]
 
 

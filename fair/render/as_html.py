@@ -4,8 +4,10 @@ import base64
 import json
 import zlib
 from collections.abc import Iterable
+from dataclasses import dataclass, field
 from html import escape
 from pathlib import Path
+from uuid import uuid4
 
 from fair.panels import blocks as kinds
 from fair.panels.blocks import Block, Formula, Live, Muted, Offer, Table
@@ -52,7 +54,7 @@ def _block(block: Block) -> str:
         case Formula():
             return _formula(block)
         case Live():
-            stops = block.remember(lambda: _packed(block))
+            stops = stops_name(block) if on_dashboard() else packed_stops(block)
             return f'<div class="fg-live" data-stops="{stops}">{html(block.blocks)}</div>'
         case Handle():
             return f'<div class="fg-slider">{drawing.handle(block)}</div>'
@@ -97,8 +99,25 @@ def _formula(formula: Formula) -> str:
     return f'<figure class="fg-formula"><b>{escape(formula.name)}</b> {steps}</figure>'
 
 
-def _packed(live: Live) -> str:
+@dataclass
+class _Stops:
+    name: str = field(default_factory=lambda: uuid4().hex)
+    packed: str = ""
+
+
+def stops_name(live: Live) -> str:
+    """The dashboard shows a panel at once, and sends its stops after it under this name."""
+    return str(live.remember(_Stops).name)
+
+
+def packed_stops(live: Live) -> str:
     """The panel at every stop, as JSON, deflated, in base 64."""
+    kept: _Stops = live.remember(_Stops)
+    kept.packed = kept.packed or _packed(live)
+    return kept.packed
+
+
+def _packed(live: Live) -> str:
     pieces: dict[str, int] = {}
     stops = [
         {

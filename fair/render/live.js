@@ -1,5 +1,5 @@
 // Follows a drag by looking up the HTML that was worked out for each stop. No figure is computed here.
-function fairgap(root, choose = () => {}) {
+function fairgap(root, choose = () => {}, packedBy = (packed) => packed) {
   const KEYS_SETTLE = 300, SERVER_ANSWERS = 4000; // milliseconds
   const panels = new WeakMap();
   let moving = null; // the panel under the hand, or whose choice the server has not yet answered
@@ -38,7 +38,11 @@ function fairgap(root, choose = () => {}) {
   async function prepare(element) {
     const packed = element.dataset.stops, html = element.innerHTML, place = placeOf(element);
     const earlier = panels.get(element);
-    const content = earlier?.packed === packed ? earlier.content : await unpacked(packed);
+    if (earlier?.packed !== packed) {
+      panels.delete(element);
+      element.querySelector("input")?.removeAttribute("max");
+    }
+    const content = panels.has(element) ? earlier.content : await unpacked(await packedBy(packed));
     if (element.dataset.stops !== packed || placeOf(element) !== place) return;
     const stops = content.stops.map((stop) => ({ ...stop, html: () => stop.pieces.map((n) => content.pieces[n]).join("\n") }));
     const same = stops.find((stop) => stop.place === place);

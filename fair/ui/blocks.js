@@ -5,7 +5,7 @@ export default function ({ parentElement, data, setTriggerValue }) {
   const { html, dragsCount, lastMove } = JSON.parse(new TextDecoder().decode(data));
   if (!mounted.has(parentElement)) {
     const root = Object.assign(document.createElement("div"), { className: "fg" }), element = { lastMove: 0 };
-    element.show = fairgap(parentElement.appendChild(root), (choice) => element.send(choice));
+    element.show = fairgap(parentElement.appendChild(root), (choice) => element.send(choice), (name) => stopsOf(name).arrived);
     mounted.set(parentElement, element);
   }
   const element = mounted.get(parentElement);

@@ -10,15 +10,18 @@ import msgspec
 import streamlit as st
 
 from fair.analysis.analysis import Analysis
-from fair.panels.blocks import Block, Prose
+from fair.panels.blocks import Block, Live, Prose
 from fair.panels.checklist import Check
 from fair.panels.source import stamp
-from fair.render.as_html import SCRIPT, STYLES, html
+from fair.render.as_html import SCRIPT, STYLES, html, packed_stops, stops_name
 from fair.ui import controls
 from fair.ui.viewer import RECORD, Viewer, current_viewer
 from fair.words.language import _
 
-_PRESENTER_STYLES = "html { font-size: clamp(16px, min(1.25vw, 2.2vh), 30px); }"
+# Streamlit would leave the emptied sidebar open. On a phone it still holds the menu.
+_PRESENTER_STYLES = """html { font-size: clamp(16px, min(1.25vw, 2.2vh), 30px); }
+[data-testid="stSidebar"]:not(:has([data-testid="stSidebarNav"])) { display: none; }"""
+_HAND_OVER = "export default ({ data }) => void handOver(JSON.parse(new TextDecoder().decode(data)));"
 
 
 @cache
@@ -26,16 +29,18 @@ def asset(name: str) -> str:
     return (Path(__file__).parent / name).read_text(encoding="utf-8")
 
 
-def component(name: str, script: str, key: str, data: object, on_message: Callable[[Any], object]) -> None:
+def component(
+    name: str, script: str, key: str, data: object, on_message: Callable[[Any], object] | None = None
+) -> None:
     """An element of our own. Its script gets `data` as JSON bytes, and answers with a `message`."""
 
     def heard() -> None:
-        if (message := st.session_state[key].get("message")) is not None:
+        if on_message and (message := st.session_state[key].get("message")) is not None:
             with current_viewer().spoken_to():
                 on_message(message)
 
     element = st.components.v2.component(name, js=script, isolate_styles=False)
-    element(key=key, data=msgspec.json.encode(data), on_message_change=heard)
+    element(key=key, data=msgspec.json.encode(data), on_message_change=on_message and heard)
 
 
 def styles(viewer: Viewer) -> None:
@@ -62,7 +67,10 @@ def show(
             st.rerun(RECORD)  # the browser shows the new figures already
 
     data = {"html": html(blocks), "dragsCount": drags_count, "lastMove": viewer.last_move}
-    component("fairgap_blocks", SCRIPT + asset("blocks.js"), key, data, chosen)
+    component("fairgap_blocks", SCRIPT + asset("stops.js") + asset("blocks.js"), key, data, chosen)
+    for live in (block for block in blocks if isinstance(block, Live)):  # on many scores, these take a moment
+        stops = {"name": stops_name(live), "packed": packed_stops(live)}
+        component("fairgap_stops", asset("stops.js") + _HAND_OVER, "stops", stops)
 
 
 def heading(question: str, analysis: Analysis | None, label: str = "") -> None:

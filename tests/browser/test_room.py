@@ -112,7 +112,7 @@ def test_pictures_tables_and_the_page_download_with_their_label(tab):
 
 def test_the_presenter_view_leaves_no_sidebar(tab):
     tab.visit("thresholds").sidebar.get_by_text("Presenter view").click()
-    expect(tab.sidebar).not_to_be_in_viewport()
+    expect(tab.sidebar).to_be_hidden()
     tab.click("Leave presenter view")
     expect(tab.sidebar).to_contain_text("Data set")
 

@@ -75,6 +75,8 @@ def test_a_merged_view_still_lands_on_its_content(screen, page, view, content):
 
 @pytest.mark.parametrize("data", ["applicants-160", "two-tools"])
 def test_a_drag_that_redraws_nothing_would_have_changed_nothing_else(screen, data):
+    unseen = ("fairgap_tab", "fairgap_stops")
+
     def shown(element):
         if getattr(element.proto, "component_name", "") == "fairgap_blocks":
             return re.sub(r'(?s)<div class="fg-live".*</div>', "", json.loads(element.proto.bytes)["html"])
@@ -83,9 +85,7 @@ def test_a_drag_that_redraws_nothing_would_have_changed_nothing_else(screen, dat
 
     def all_but_the_live_blocks():
         elements = [each for each in seen.app.main if not hasattr(each, "children")]
-        return [
-            shown(each) for each in elements if getattr(each.proto, "component_name", "") != "fairgap_tab"
-        ]
+        return [shown(each) for each in elements if getattr(each.proto, "component_name", "") not in unseen]
 
     quiet = 0
     for where, seen in each_view(screen(data=data), ON_ANY_DATA, unfolded=False):
