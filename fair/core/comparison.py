@@ -1,7 +1,8 @@
 """Every group against the reference at one threshold: what pages, note and command all read."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
 
 from fair.core.gaps import Gap, Rules, read_gap
 from fair.core.impact import Impact, impact_ratios
@@ -16,8 +17,13 @@ class Group:
     key: Key
     counts: Counts
     rates: dict[str, Rate]
-    gaps: dict[str, Gap]  # empty for the reference
     impact: Impact
+    read_gaps: Callable[[int], dict[str, Gap]] = field(compare=False, repr=False)
+
+    @cached_property
+    def gaps(self) -> dict[str, Gap]:
+        """Empty for the reference. Read when asked for, since a picture draws few of hundreds of groups."""
+        return self.read_gaps(self.index)
 
     @property
     def named(self) -> bool:
@@ -99,8 +105,7 @@ def compare_swept(
         }
 
     groups = tuple(
-        Group(index, key, counts[index], rates[index], gaps(index), impacts[index])
-        for index, key in enumerate(keys)
+        Group(index, key, counts[index], rates[index], impacts[index], gaps) for index, key in enumerate(keys)
     )
     return Comparison(
         groups=groups,

@@ -35,7 +35,7 @@ def shorten_collections() -> None:
 
 def read_options_once() -> None:
     """Streamlit would search all its options for the theme's, six times for each rerun."""
-    config.get_options_for_section = cache(config.get_options_for_section)  # type: ignore[assignment]
+    config.get_options_for_section = cache(config.get_options_for_section)
 
 
 @contextmanager
