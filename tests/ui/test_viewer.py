@@ -158,7 +158,7 @@ def test_a_damaged_scenario_file_changes_nothing(loaded):
 def test_the_tour_is_of_the_data_in_use_and_leaves_its_settings(loaded):
     loaded.go("").set("number_input", "Tolerance", 0.2).click("Take the guided tour").click("Reveal")
     assert "Your data" in loaded.text
-    assert "of 24" not in loaded.text
+    assert "suitable" not in loaded.text
     loaded.click("Next").click("Leave the tour")
     assert loaded.app.query_params == {"data": "own", "tolerance": "0.2"}
 
