@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from fair import outputs, request
 from fair.analysis.analysis import Analysis
-from fair.analysis.fit import analysed, refuse_idle_cuts
+from fair.analysis.fit import analysed
 from fair.panels import note
 from fair.panels.source import stamp
 from fair.render.as_csv import report_rows
@@ -103,10 +103,7 @@ def analyse(
         raise InputError("no_option", text, name=quoted([name]), options=", ".join(nearest))
     given = request.cleaned(options)
     saved = request.opened(data, example, Path(scenario) if scenario else None, given)
-    analysis = analysed(saved.dataset, saved.scenario.question)
-    if "cut" in given:
-        refuse_idle_cuts(analysis)
-    return Result(analysis, saved.note, saved.scenario.display.lang)
+    return Result(request.analysis_of(saved, given), saved.note, saved.scenario.display.lang)
 
 
 analyse.__doc__ = "\n".join(

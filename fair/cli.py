@@ -9,7 +9,6 @@ from typing import Any
 import click
 
 from fair import __version__, request
-from fair.analysis.fit import analysed, refuse_idle_cuts
 from fair.outputs import FORMATS, as_file, written
 from fair.panels.notices import data_notices
 from fair.read.examples import EXAMPLES
@@ -141,9 +140,7 @@ def report(
             raise InputError("same_file", Text("The output would overwrite the input. Choose another file."))
         saved = request.opened(file, example, scenario, given)
     with _refusing(saved.scenario.display.lang):
-        analysis = analysed(saved.dataset, saved.scenario.question)
-        if "cut" in given:
-            refuse_idle_cuts(analysis)
+        analysis = request.analysis_of(saved, given)
         if form == "csv":  # the one format with no place for them
             for notice in data_notices(analysis):
                 click.echo(notice.message, err=True)

@@ -10,7 +10,9 @@ from typing import Any, BinaryIO, TypeVar
 import numpy as np
 
 from fair.analysis import filters
+from fair.analysis.analysis import Analysis
 from fair.analysis.dataset import Dataset
+from fair.analysis.fit import analysed, refuse_idle_cuts
 from fair.analysis.question import CHEAPEST_MISS, CONFIDENCES, DEAREST_MISS, Question
 from fair.analysis.roles import Roles, not_both
 from fair.core.tally import MOST_PEOPLE
@@ -121,13 +123,11 @@ def opened(
     if sum(source is not None for source in (data, example, scenario)) != 1:
         text = Text("Give one of a file, {example} or {scenario}.")
         raise InputError("which_data", text, example=Mention("example"), scenario=Mention("scenario"))
-    choices = {name: value for name, value in given.items() if name not in _OF_COLUMNS | _OF_FILES}
     if data is not None:
-        chosen = _chosen(Scenario(Source(OWN)), choices)
+        chosen = asked(given)
         return Saved(chosen.having(where=()), _read(data, given, chosen.question, every_column))
     saved = read_scenario(_bytes_of(scenario)) if scenario else _example(str(example))
-    if "group" in given:
-        choices["by"] = given["group"]
+    choices = _choices(given) | ({"by": given["group"]} if "group" in given else {})
     for name in given.keys() & (_OF_COLUMNS | _OF_FILES) - {"group"}:
         if names.fold(str(given[name])) != names.fold(str(getattr(saved.dataset.roles, name, None))):
             text = Text(
@@ -135,6 +135,14 @@ def opened(
             )
             raise InputError("already_counted", text)
     return saved._replace(scenario=_chosen(saved.scenario, choices))
+
+
+def analysis_of(saved: Saved, given: Mapping[str, Any]) -> Analysis:
+    """A saved cut may lie idle, but one that was just given must be meant for something."""
+    analysis = analysed(saved.dataset, saved.scenario.question)
+    if "cut" in given:
+        refuse_idle_cuts(analysis)
+    return analysis
 
 
 def _example(name: str) -> Saved:
@@ -162,10 +170,12 @@ def names_columns(given: Mapping[str, Any]) -> bool:
 
 
 def asked(given: Mapping[str, Any]) -> Scenario:
-    """The choices about a file, apart from how it is read."""
-    return _chosen(
-        Scenario(Source(OWN)), {name: given[name] for name in given.keys() - _OF_COLUMNS - _OF_FILES}
-    )
+    return _chosen(Scenario(Source(OWN)), _choices(given))
+
+
+def _choices(given: Mapping[str, Any]) -> dict[str, Any]:
+    """What is asked of the data, apart from how it is read."""
+    return {name: value for name, value in given.items() if name not in _OF_COLUMNS | _OF_FILES}
 
 
 def roles_of(given: Mapping[str, Any]) -> Roles:

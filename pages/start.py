@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from fair.panels import people, rates, summary
+from fair.panels import notices, people, rates, summary
 from fair.panels.live import live
 from fair.ui import controls, downloads, needs, screen
 from fair.ui.viewer import current_viewer
@@ -18,7 +18,9 @@ if needs.met(analysis):
         if not viewer.scenario.source.is_private:
             controls.button(_("Use your own data"), "data")
         controls.focus(analysis)
-    downloads.answer(analysis, live(analysis, people.people, summary.our_threshold), rates.counts)
+    downloads.answer(
+        analysis, live(analysis, people.people, summary.our_threshold, notices.small_print), rates.counts
+    )
     if box := controls.unfolded(_("The tour as one file, to hand out"), "handout"):
         with box:
             screen.say(_("It needs no server and no network, and holds this data's counts."))

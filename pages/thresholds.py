@@ -3,7 +3,7 @@
 import streamlit as st
 
 from fair.core.rates import GOALS
-from fair.panels import costs, curves, impact, rates, summary, tools, tradeoff
+from fair.panels import costs, curves, impact, notices, rates, summary, tools, tradeoff
 from fair.panels.blocks import prose
 from fair.panels.live import live
 from fair.ui import controls, cutoffs, downloads, needs, screen
@@ -90,7 +90,7 @@ def per_group() -> None:
     if question.per_group == "own":
         with controls.row():
             cutoffs.each_group(viewer)
-    downloads.answer(analysis, live(analysis, tradeoff.own_thresholds), rates.rates)
+    downloads.answer(analysis, live(analysis, tradeoff.own_thresholds, notices.small_print), rates.rates)
 
 
 def second_tool() -> None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from fair.core.intervals import newcombe, wilson, z_score
+from fair.core.intervals import wilson, z_score
 from fair.core.rates import Rate
 
 Reading = Literal["not_compared", "within", "beyond", "unclear"]
@@ -79,11 +79,6 @@ def judged(exact: Fraction, low: float, high: float, fewest: int, rules: Rules) 
 def rate_of(k: int, n: int, rules: Rules) -> Rate:
     estimate = wilson(k, n, rules.z)
     return Rate(k, n, float(estimate.low), float(estimate.high)) if n else Rate(0, 0)
-
-
-def gap_between(rate: Rate, reference: Rate, rules: Rules) -> Gap:
-    gap = newcombe(wilson(rate.k, rate.n, rules.z), wilson(reference.k, reference.n, rules.z))
-    return read_gap(rate, reference, float(gap.low), float(gap.high), rules)
 
 
 def direction(first: Gap, second: Gap) -> Literal["same", "opposite"] | None:

@@ -99,20 +99,22 @@ def _who_bears(costs: Costs) -> list[Block]:
     return [Prose(said), *changes.people_table(analysis, switch, labels)]
 
 
+def _in_detail(costs: Costs) -> list[Block]:
+    if not costs.cheapest:
+        return []
+    return [Beside([_plot(costs, costs.cheapest), costs.analysis.steady(ranges)]), *_who_bears(costs)]
+
+
 def costs(analysis: Analysis) -> list[Block]:
     if not analysis.comparison.has_error_rates:
         return [*slider(analysis), *cautions(analysis, urgent=False)]
     if not (priced := costs_of(analysis)):
         return []
-    pictures: list[Block] = []
-    if priced.cheapest:
-        pictures = [Beside([_plot(priced, priced.cheapest), analysis.steady(ranges)])]
     urgent = cautions(analysis, urgent=True)
-    return [Headline(*sentences(priced)), *urgent, *slider(analysis), *pictures, *_who_bears(priced)]
+    return [Headline(*sentences(priced)), *urgent, *slider(analysis), *_in_detail(priced)]
 
 
 def in_a_report(analysis: Analysis) -> list[Block]:
     if not (analysis.comparison.has_error_rates and (priced := costs_of(analysis))):
         return []
-    pictures = [Beside([_plot(priced, priced.cheapest), analysis.steady(ranges)])] if priced.cheapest else []
-    return [*prose(*sentences(priced)), *pictures, *_who_bears(priced)]
+    return [*prose(*sentences(priced)), *_in_detail(priced)]

@@ -40,12 +40,13 @@ def slider(analysis: Analysis) -> list[Block]:
     return [handle(analysis)] if analysis.has_scores else []
 
 
-def live(analysis: Analysis, *panels: Panel) -> list[Block]:
-    def blocks(of: Analysis) -> list[Block]:
-        return [block for panel in panels for block in panel(of)]
+def shown(analysis: Analysis, *panels: Panel) -> list[Block]:
+    return [block for panel in panels for block in panel(analysis)]
 
+
+def live(analysis: Analysis, *panels: Panel) -> list[Block]:
     if not analysis.has_scores:
-        return blocks(analysis)
+        return shown(analysis, *panels)
     population, thresholds = analysis.population, analysis.population.axis.stops
     focus = population.ids[analysis.focus.index] if analysis.focus and len(analysis.others) > 1 else None
     question = replace(analysis.question, threshold=None, budget=None, focus=focus)
@@ -54,9 +55,9 @@ def live(analysis: Analysis, *panels: Panel) -> list[Block]:
     stops = [Stop(place, held | {"threshold": text}) for place, text in analysis.steady(_stops)]
     return [
         Live(
-            blocks(analysis),
+            shown(analysis, *panels),
             stops,
-            lambda stop: blocks(analysis.at(thresholds[stop])),
+            lambda stop: shown(analysis.at(thresholds[stop]), *panels),
             lambda compute: population.remember(key, compute),
         )
     ]

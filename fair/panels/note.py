@@ -19,8 +19,8 @@ from fair.panels import (
     tradeoff,
 )
 from fair.panels.blocks import Authored, Block, Fold, Heading, PageBreak, Prose, prose
-from fair.panels.live import Panel, live
-from fair.panels.notices import NO_LEGAL_AUDIT, URGENT, cautions, many_comparisons, report_notices
+from fair.panels.live import Panel, live, shown
+from fair.panels.notices import NO_LEGAL_AUDIT, URGENT, many_comparisons, report_notices, small_print
 from fair.panels.receipt import columns_read, receipt
 from fair.panels.source import credit, stamp
 from fair.panels.summary import further, numbered, our_threshold, summary
@@ -59,10 +59,6 @@ class Document(NamedTuple):
     blocks: Sequence[Block]
 
 
-def _shown(analysis: Analysis, *panels: Panel) -> list[Block]:
-    return [block for panel in panels for block in panel(analysis)]
-
-
 def _authored(text: NoteText, *fields: str) -> list[Block]:
     return [Authored(FIELDS[field](), getattr(text, field).strip()) for field in fields]
 
@@ -95,7 +91,7 @@ def seven_parts(analysis: Analysis, text: NoteText) -> list[Block]:
         ],
         _cannot_show(analysis),
         _uncertainty(analysis),
-        _shown(analysis, tools.in_a_report, costs.in_a_report, _own_thresholds, weighed),
+        shown(analysis, tools.in_a_report, costs.in_a_report, _own_thresholds, weighed),
         [Authored("", text.recommendation.strip())],
         _authored(text, "owner", "review"),
     ]
@@ -116,7 +112,7 @@ def _data(analysis: Analysis) -> list[Block]:
     return [
         *prose(credit(analysis)),
         *prose(*columns_read(analysis)),
-        *_shown(analysis, receipt, rates.counts),
+        *shown(analysis, receipt, rates.counts),
     ]
 
 
@@ -127,7 +123,7 @@ def _at_versus(analysis: Analysis) -> list[Block]:
 
 
 def _measured(analysis: Analysis) -> list[Block]:
-    return _shown(
+    return shown(
         analysis,
         *(gaps.charts, rates.rates, _at_versus, impact.table, rates.each),
         *(strata.in_a_report, strata.each_stratum, calibration.in_a_report),
@@ -163,7 +159,7 @@ def _uncertainty(analysis: Analysis) -> list[Block]:
     limit = _("An interval covers only the luck of the sample, and assumes independent people.")
     return [
         *prose(_least_certain(analysis), limit),
-        *_shown(analysis, rates.refusals, _notices, our_threshold),
+        *shown(analysis, rates.refusals, _notices, our_threshold),
     ]
 
 
@@ -180,8 +176,8 @@ def _least_certain(analysis: Analysis) -> str:
     group, name = max(found, key=lambda pair: _width(pair[0].rates[pair[1]]))
     rate = sentences.told(group, name)
     return _(
-        "The least certain rate is that of {what} in {group}: {count}, which fits anything "
-        "from {low} to {high}.",
+        "The least certain rate is that of {what} in {group}: {count}, which fits anything from {low} to "
+        "{high}.",
         what=analysis.wording.told(name),
         group=sentences.called(analysis, group),
         count=numbers.out_of(rate.k, rate.n),
@@ -193,7 +189,7 @@ def _least_certain(analysis: Analysis) -> str:
 def text_report(analysis: Analysis) -> list[Block]:
     opening = [Prose(stamp(analysis)), *prose(credit(analysis), *columns_read(analysis))]
     second = [tradeoff.in_a_report] if analysis.versus else []
-    return opening + _shown(
+    return opening + shown(
         analysis,
         *(receipt, people.people, our_threshold, gaps.beside_the_headline, rates.counts, rates.rates),
         *(lambda of: prose(sentences.readings_key(of)), rates.refusals, impact.table, rates.each),
@@ -220,14 +216,14 @@ def _titled(title: Text, panel: Panel) -> Panel:
 
 _BELOW_THE_PICTURE = (
     _titled(Text("The gaps"), gaps.charts),
-    lambda of: cautions(of, urgent=False),
+    small_print,
     _titled(Text("Like with like"), strata.in_a_report),
     _titled(Text("The second tool"), tools.in_a_report),
     _titled(Text("Costs"), costs.in_a_report),
     _titled(Text("What a score means"), calibration.in_a_report),
 )
 _TABLES = (rates.counts, rates.rates, impact.table, rates.each)
-_LIVE_TABLES = _titled(Text("The figures"), lambda of: _shown(of, *_TABLES))
+_LIVE_TABLES = _titled(Text("The figures"), lambda of: shown(of, *_TABLES))
 
 
 def _overview(analysis: Analysis) -> list[Block]:
@@ -243,7 +239,7 @@ def interactive_page(analysis: Analysis, text: NoteText) -> Document:
     written = [Heading(_("From the author")), *written] if written else []
     if analysis.has_scores and len(analysis.shown) > MOST_DRAWN:  # too many to send for every stop
         title = _("The figures for every group, at {threshold} only", threshold=analysis.threshold_label)
-        figures = [*live(analysis, _overview, *_BELOW_THE_PICTURE), Fold(title, _shown(analysis, *_TABLES))]
+        figures = [*live(analysis, _overview, *_BELOW_THE_PICTURE), Fold(title, shown(analysis, *_TABLES))]
     else:
         figures = live(analysis, _overview, *_BELOW_THE_PICTURE, _LIVE_TABLES)
     blocks = [
@@ -284,4 +280,4 @@ def at_a_glance(analysis: Analysis) -> list[Block]:
         costs.in_a_report,
         *([tradeoff.in_a_report] if analysis.versus else []),
     )
-    return _shown(analysis, people.people, our_threshold, rates.rates, rates.each, *asked, _quiet_notices)
+    return shown(analysis, people.people, our_threshold, rates.rates, rates.each, *asked, _quiet_notices)

@@ -76,6 +76,10 @@ def cautions(analysis: Analysis, urgent: bool, but: Sequence[str] = ()) -> list[
     ]
 
 
+def small_print(analysis: Analysis) -> list[Block]:
+    return cautions(analysis, urgent=False)
+
+
 def _steady_notices(analysis: Analysis) -> list[Notice]:
     found = []
     if analysis.population.runs_against_outcome:

@@ -2,7 +2,6 @@
 
 from fair.analysis.analysis import Analysis
 from fair.analysis.fit import each_column
-from fair.core.comparison import Comparison
 from fair.core.gaps import Gap, shortfall
 from fair.core.rates import GOALS, Rate
 from fair.panels import impact, people, sentences
@@ -52,22 +51,21 @@ def counts(analysis: Analysis) -> list[Block]:
     return [Table(_("People"), [_("Group"), *columns.values()], rows)]
 
 
-def rates(analysis: Analysis, comparison: Comparison | None = None, at: str = "") -> list[Block]:
+def rates(analysis: Analysis) -> list[Block]:
     """Every rate with its counts, then each gap."""
-    comparison = comparison or analysis.comparison
-    measured, groups = comparison.measurable(), comparison.groups
+    measured = analysis.comparison.measurable()
     rows = [
-        [analysis.name(group), *(rate_cell(analysis, groups[group.index].rates[rate]) for rate in measured)]
+        [analysis.name(group), *(rate_cell(analysis, group.rates[rate]) for rate in measured)]
         for group in analysis.shown
     ]
     rows += [
         [
             f"{analysis.name(group)} − {analysis.name(analysis.reference)}",
-            *(gap_cell(analysis, groups[group.index].gaps[rate]) for rate in measured),
+            *(gap_cell(analysis, group.gaps[rate]) for rate in measured),
         ]
         for group in analysis.others
     ]
-    at = at or (analysis.threshold_label if analysis.has_scores and not analysis.is_per_group else "")
+    at = analysis.threshold_label if analysis.has_scores and not analysis.is_per_group else ""
     title = with_intervals(analysis, f"{_('Rates and gaps')} · {at}" if at else _("Rates and gaps"))
     return [Table(title, [_("Group"), *map(analysis.wording.rate, measured)], rows)]
 

@@ -148,10 +148,9 @@ def readings_key(analysis: Analysis) -> str:
     if not (analysis.sampled and analysis.others):
         return ""
     return _(
-        "A gap is a group minus {reference}, with its {confidence} interval. It could be "
-        "luck if that interval "
-        "includes zero. It is within or past the tolerance, {tolerance}, only if the whole interval is. "
-        "A rate is not compared if it rests on fewer people than the minimum, {minimum}. "
+        "A gap is a group minus {reference}, with its {confidence} interval. It could be luck if that "
+        "interval includes zero. It is within or past the tolerance, {tolerance}, only if the whole "
+        "interval is. A rate is not compared if it rests on fewer people than the minimum, {minimum}. "
         "Each figure is rounded by itself.",
         reference=analysis.name(analysis.reference),
         confidence=numbers.percent(analysis.rules.confidence),

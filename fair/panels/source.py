@@ -3,6 +3,7 @@
 from fair.analysis import filters
 from fair.analysis.analysis import Analysis
 from fair.words.language import Text, _
+from fair.words.names import quoted
 
 _KINDS = {"toy": Text("Toy data"), "real": Text("Real data"), "own": Text("Your data")}
 _WHAT_IFS = {
@@ -26,4 +27,8 @@ def credit(analysis: Analysis) -> str:
         return _("Constructed to show the arithmetic. It is no sample, so it has no intervals or readings.")
     if dataset.credit:
         return dataset.credit()
-    return dataset.name if dataset.receipt else _("Counts typed into a blank table.")
+    return (
+        _("Counted from {name}.", name=quoted([dataset.name]))
+        if dataset.receipt
+        else _("Counts typed into a blank table.")
+    )

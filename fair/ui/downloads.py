@@ -8,7 +8,7 @@ import streamlit as st
 from fair import outputs
 from fair.analysis.analysis import Analysis
 from fair.panels.blocks import Block, Prose, Table, flattened
-from fair.panels.live import Panel
+from fair.panels.live import Panel, shown
 from fair.panels.note import reveals
 from fair.panels.pictures import Lanes, Plot, Rows
 from fair.panels.source import credit, stamp
@@ -59,7 +59,7 @@ def answer(analysis: Analysis | None, blocks: Sequence[Block], *figures: Panel, 
     if viewer.scenario.display.present:
         return
     if box := controls.unfolded(_("Figures and downloads"), f"details-{unfold}", unfold):
-        tables = [block for panel in figures for block in panel(analysis)] if analysis else []
+        tables = shown(analysis, *figures) if analysis else []
         with box:
             menu = st.popover(_("Download"), icon=":material/download:", key="files", on_change="rerun")
             screen.show(tables, "figures")

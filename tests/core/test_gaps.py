@@ -4,8 +4,14 @@ from fractions import Fraction
 
 import pytest
 
-from fair.core.gaps import Gap, Rules, change, direction, gap_between, rate_of, read_gap, shortfall
+from fair.core.gaps import Gap, Rules, change, direction, rate_of, read_gap, shortfall
+from fair.core.intervals import newcombe, wilson
 from fair.core.rates import Rate
+
+
+def gap_between(rate, reference, rules):
+    ends = newcombe(*(wilson(each.k, each.n, rules.z) for each in (rate, reference)))
+    return read_gap(rate, reference, float(ends.low), float(ends.high), rules)
 
 
 def gap(tenths, reading="unclear"):

@@ -227,3 +227,10 @@ def test_a_threshold_for_each_group_holds_on_every_page(screen):
     )
     for page in ("", "equalized-odds", "note"):
         assert " 6 of 24" in seen.go(page).text  # B at mid, the nearest to A's tpr at high
+
+
+@pytest.mark.parametrize(
+    ("page", "link"), [("", {}), ("thresholds", {"view": "per-group", "per_group": "own"})]
+)
+def test_selecting_everybody_carries_its_caution(screen, page, link):
+    assert "Everybody is selected" in screen(page, threshold="low", **link).text
