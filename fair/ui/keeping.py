@@ -27,6 +27,8 @@ class Tab:
     lost: str = ""  # the name of data that it could not hold
     work: str = ""  # as the shell last sent it
     counts: str = ""
+    is_full: bool = False  # the browser has refused to keep something
+    holds_their_data: bool = False
     counts_of: Dataset | None = None
     columns: set[str] | None = None  # of the counts; None for every one
 
@@ -42,6 +44,11 @@ def current_tab() -> Tab:
         st.session_state["browser-tab"] = Tab()
     tab: Tab = st.session_state["browser-tab"]
     return tab
+
+
+def holds_their_data(session_state: Any) -> bool:
+    """If so, the server need not keep it for a viewer whose connection is gone."""
+    return "browser-tab" in session_state and session_state["browser-tab"].holds_their_data
 
 
 def work_of(viewer: Viewer) -> str:
@@ -82,6 +89,7 @@ def in_the_shell(viewer: Viewer) -> None:
         "waiting": viewer.lacks_data,
         "counts": counts_of(viewer),
     }
+    tab.holds_their_data = bool(tab.counts) and not (tab.is_full or upload.is_waiting())
     _send(viewer, "tab", {"work": tab.work, **page})
 
 
@@ -109,6 +117,7 @@ def _heard(viewer: Viewer, said: dict[str, Any]) -> None:
         )
         viewer.notices = [message]
     if "full" in said:
+        current_tab().is_full = True
         viewer.notices = [
             _("This browser will not keep your work through a reload. Save a scenario to keep it.")
         ]

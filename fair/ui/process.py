@@ -4,9 +4,10 @@ import asyncio
 import gc
 import logging
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
+from typing import Any
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
@@ -55,21 +56,25 @@ def release_upload(file_id: str) -> None:
         context.uploaded_file_mgr.remove_file(context.session_id, file_id)  # type: ignore[attr-defined]
 
 
-async def release_departed_viewers() -> None:
+async def release_departed_viewers(can_be_restored: Callable[[Any], bool]) -> None:
     """Streamlit frees their data only when another leaves and garbage is then collected."""
     while True:
         await asyncio.sleep(max(st.get_option("server.disconnectedSessionTTL") / _SWEEPS_IN_A_WAIT, 1))
         try:
-            _end_expired_sessions()
+            _end_sessions(can_be_restored)
         except (AttributeError, TypeError):
             logging.getLogger(__name__).exception("This Streamlit keeps departed viewers elsewhere.")
             return
         gc.collect()
 
 
-def _end_expired_sessions() -> None:
+def _end_sessions(can_be_restored: Callable[[Any], bool]) -> None:
     """Emptied as well as dropped, since an idle server still refers to the last one."""
     departed = runtime.get_instance()._session_mgr._session_storage._cache  # type: ignore[attr-defined]
-    for _id, expired in departed.expire():
-        expired.session.shutdown()
-        expired.session.session_state.clear()
+    ended = [info for _id, info in departed.expire()]
+    ended += [
+        departed.pop(name) for name, info in departed.items() if can_be_restored(info.session.session_state)
+    ]
+    for info in ended:
+        info.session.shutdown()
+        info.session.session_state.clear()

@@ -16,7 +16,7 @@ from fair import request
 from fair.analysis.fit import analysed
 from fair.paths import APP
 from fair.scenario.file import Saved
-from fair.ui import process
+from fair.ui import keeping, process
 from fair.ui.upload import Upload, begin
 from fair.ui.viewer import Viewer
 
@@ -63,6 +63,6 @@ async def lifespan(_app: st.App) -> AsyncIterator[None]:
         host = "localhost" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
         address = f"http://{host}:{st.get_option('server.port')}"
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-    sweeping = asyncio.create_task(process.release_departed_viewers())
+    sweeping = asyncio.create_task(process.release_departed_viewers(keeping.holds_their_data))
     yield
     sweeping.cancel()

@@ -114,9 +114,9 @@ def reread(upload: Upload, **options: Any) -> None:
 
 
 def confirmed(upload: Upload, table: Table, dataset: Dataset) -> None:
-    """A small file stays, so that its columns can be chosen again."""
+    """A small file stays, though not as a table, so that its columns can be chosen again."""
     st.session_state.confirmed = table.header, upload.roles, upload.wording
-    entries, upload.in_use = dataset.entries, True
+    entries, upload.in_use, upload.table = dataset.entries, True, None
     arrays = [entries.outcome, entries.tool.levels, *(column.codes for column in entries.columns)]
     _held[dataset] = sum(array.nbytes for array in arrays)
     if len(upload.data) > _LARGEST_KEPT:

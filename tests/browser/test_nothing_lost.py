@@ -88,3 +88,24 @@ def test_data_too_large_to_keep_says_so_at_once_and_after_a_reload(tab):
     expect(tab.sidebar).to_contain_text("too large for the tab to keep")
     expect(tab.sidebar.get_by_role("button", name="Save the scenario")).to_be_visible()
     expect(tab.reload().main).to_contain_text("“large.csv” was too large")
+
+
+def test_a_connection_that_drops_until_the_session_has_ended_loses_nothing(new_tab, table, monkeypatch):
+    def relay(socket):
+        sockets.append(socket)
+        return socket.connect_to_server() if online else socket.close()
+
+    monkeypatch.setenv("STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL", "1")
+    with serving() as served:
+        tab, sockets, online = new_tab(served.url), [], True
+        tab.page.route_web_socket("**/stream", relay)
+        at_work(tab, table)
+        online = False
+        sockets[-1].close()
+        tab.page.wait_for_timeout(3000)  # the server ends the session meanwhile
+        online = True
+        expect(tab.page.locator('[data-test-connection-state="CONNECTED"]')).to_have_count(1, timeout=90_000)
+        tab.page.wait_for_timeout(1000)
+        has_everything(tab.settled())
+        tab.slider.press("ArrowRight")
+        kept(tab, '"threshold":"21"')

@@ -4,16 +4,19 @@ import asyncio
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from copy import copy
+from unittest.mock import Mock
 
 import pytest
 from starlette.datastructures import Headers
 from starlette.formparsers import MultiPartParser
-from streamlit import config
+from streamlit import config, runtime
 from streamlit.proto.NewSession_pb2 import CustomThemeConfig
 from streamlit.runtime import app_session
+from streamlit.runtime.memory_session_storage import MemorySessionStorage
 
 from fair.paths import APP
-from fair.ui import process
+from fair.ui import keeping, process
 from scripts.server import free_port
 
 
@@ -80,7 +83,8 @@ net_util.get_internal_ip = lambda: "127.0.0.1"
 webbrowser.open = lambda address: print("opened", address, flush=True)
 bootstrap._on_server_start = lambda *args: None
 started = server.process.release_departed_viewers
-server.process.release_departed_viewers = lambda: (threading.Timer(0.5, report).start(), started())[1]
+later = threading.Timer(0.5, report)
+server.process.release_departed_viewers = lambda kept: later.start() or started(kept)
 server.run("127.0.0.1", {free_port()}, {opens})
 """
     monkeypatch.setenv("DISPLAY", ":0")  # with no screen, no browser is opened
@@ -90,3 +94,15 @@ server.run("127.0.0.1", {free_port()}, {opens})
     assert "done" in said.stdout, said.stderr
     assert "outside" not in said.stdout
     assert said.stdout.count("opened http://127.0.0.1:") == pages
+
+
+def test_a_departed_viewer_is_let_go_at_once_only_if_their_tab_holds_their_data(monkeypatch, screen):
+    storage = MemorySessionStorage()
+    uploaded = screen("data").upload("mine.csv", b"group,decision\nA,1\nA,0\nB,1\nB,0\n")
+    for name, step in (("confirming", uploaded.run), ("kept", uploaded.confirm)):
+        state = {"browser-tab": copy(step().app.session_state["browser-tab"])}
+        storage.save(Mock(session=Mock(id=name, session_state=state)))
+    monkeypatch.setattr(runtime, "get_instance", lambda: Mock(_session_mgr=Mock(_session_storage=storage)))
+    process._end_sessions(keeping.holds_their_data)
+    assert [info.session.id for info in storage.list()] == ["confirming"]
+    assert state == {}

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -55,6 +56,7 @@ _NO = (
 _FIGURE = re.compile(r"[-+]?[\d.,' ]*\d(e[-+]?\d+)?\s?%?")
 _SAMPLE = 2_000
 _FEW = 6
+_PROFILES: "WeakKeyDictionary[Column, _Profile]" = WeakKeyDictionary()
 
 
 def _is_called(name: str, *patterns: str) -> bool:
@@ -106,6 +108,13 @@ class _Profile(NamedTuple):
 
 
 def _profile(column: Column) -> _Profile:
+    """Kept while the column lives, since the data page asks again after every click."""
+    if column not in _PROFILES:
+        _PROFILES[column] = _sampled(column)
+    return _PROFILES[column]
+
+
+def _sampled(column: Column) -> _Profile:
     rows = len(column.codes)
     # At random, since evenly spaced rows could fall in step with the file's own pattern.
     sample = np.random.default_rng(0).integers(rows, size=_SAMPLE) if rows > _SAMPLE else slice(None)
