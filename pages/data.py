@@ -58,6 +58,8 @@ def data_in_use() -> None:
     screen.show([Heading(_("The data in use")), *read, *receipt.receipt(analysis), *rates.counts(analysis)])
     if waiting and viewer.scenario.source.is_private:
         st.button(_("Choose its columns again"), on_click=upload.begin, args=(waiting,))
+    elif analysis.dataset.receipt and viewer.scenario.source.is_private:
+        screen.say(_("The file itself is not kept. To choose other columns, load it again."), tone="small")
     if box := controls.unfolded(_("Save your work"), "saving", view == "scenario"):
         with box:
             downloads.scenario(viewer)

@@ -32,9 +32,6 @@ def like_with_like() -> None:
         return
     if analysis.question.within and not analysis.is_edited:
         downloads.answer(analysis, live(analysis, strata.strata), strata.combined, strata.each_stratum)
-        chosen = [analysis.dataset.entries.column(title) for title in analysis.question.within]
-        with controls.row():
-            preparing.ranges(analysis.question.cut, chosen, "within-cut", viewer.choose)
         return
     why = _("A pooled gap can come from where the groups are, such as which job they applied for.")
     offers = [Offer(clipped(title, 30), preparing.within(analysis, [title])) for title in columns[:12]]
@@ -55,7 +52,7 @@ elif analysis.comparison.has_error_rates or not analysis.tally.people:
     screen.heading(_("Do both kinds of error fall equally?"), analysis)
 else:
     screen.heading(_("Are the groups selected equally often?"), analysis)
-with controls.row("center"):
+with controls.row("bottom" if view == "within" else "center"):
     controls.views(titles, apt, view)
     if view == "within" and columns:
         preparing.strata(viewer)

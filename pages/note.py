@@ -80,12 +80,12 @@ if needs.met(analysis):
     with controls.row("center"):
         files()
         controls.focus(analysis)
-        if viewer.note_about != fingerprint(analysis.dataset):
+        if viewer.note_is_about_other_data:
             screen.say(
                 _("Your text was written about other data. Check that it fits this data."), tone="caution"
             )
             st.button(_("It fits"), on_click=fits_this_data)
-    screen.show([*live(analysis, summary.summary), *(decision(viewer.note) if presenting else [])])
+    screen.show([*live(analysis, summary.summary), *(decision(viewer.note_to_send) if presenting else [])])
     if not presenting:
         author()
     if box := controls.unfolded(_("The whole note, in seven parts"), "parts"):

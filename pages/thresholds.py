@@ -45,6 +45,7 @@ def priced() -> None:
         )
         if analysis.has_scores:
             cutoffs.budget(analysis)
+            cutoffs.exact(analysis)
     if needs.met(analysis, outcomes=True):
         even = "" if question.miss_cost else _("Until you give your ratio, both errors count alike.")
         blocks = live(analysis.asking(miss_cost=question.miss_cost or 1), costs.costs)
@@ -101,6 +102,7 @@ def second_tool() -> None:
         st.button(_("See it on two toy tools"), on_click=viewer.switch_data, args=("two-tools",))
         return
     with controls.row():
+        cutoffs.exact(analysis)
         cutoffs.other_tools(analysis)
     downloads.answer(analysis, live(analysis, tools.at_a_glance, tools.who_gains), tools.in_a_report)
 

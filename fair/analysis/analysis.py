@@ -215,12 +215,14 @@ class Analysis:
 
     @cached_property
     def focus(self) -> Group | None:
-        """The group in the headline: the viewer's choice, or else the one most clearly apart."""
+        """The headline's group: the viewer's choice, or else the one most clearly worse off, or apart."""
 
         def rank(group: Group) -> tuple[object, ...]:
             gaps = [group.gaps[rate] for rate in self.lead_rates]
             clear = [max(gap.low or 0, -(gap.high or 0)) if gap.excludes_zero else 0 for gap in gaps]
-            return gaps[0].compared, *clear, group.counts.people
+            worse = ((gaps[0].exact or 0) > 0) == self.wording.selection_is_harm
+            answered = set(group.key).isdisjoint(self.population.no_answers)
+            return gaps[0].compared, answered, clear[0] if worse else 0, *clear, group.counts.people
 
         chosen = self.population.index_of(self.question.focus)
         return max(

@@ -6,8 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from fair.analysis.analysis import Analysis
+from fair.analysis.ruler import Threshold
+from fair.analysis.switch import Switch
 from fair.core.comparison import Comparison
 from fair.core.costs import Cheapest, cheapest_cuts, cheapest_for, errors_at
+from fair.core.tally import Tally
 from fair.core.thresholds import cut_within_budget
 from fair.words.errors import InputError
 from fair.words.language import Text
@@ -26,8 +29,7 @@ class Costs(NamedTuple):
 
     def total_at(self, cut: int) -> Fraction:
         """With one threshold for everybody."""
-        fn, fp = (int(errors[0]) for errors in errors_at(self.analysis.tally, np.array([cut])))
-        return self.miss_cost * fn + fp
+        return _total_at(self.analysis.tally, cut, self.miss_cost)
 
     @property
     def cheapest(self) -> Cheapest | None:
@@ -41,6 +43,23 @@ class Costs(NamedTuple):
         cut = cut_within_budget(population.tally, budget)
         options = population.remember(("cheapest", cut), lambda: cheapest_cuts(population.tally, cut))
         return cheapest_for(options, self.miss_cost)
+
+
+def other_tools_costs(priced: Costs, switch: Switch) -> tuple[Fraction, tuple[Threshold, Fraction] | None]:
+    """Its total; and, if it has scores, its cheapest threshold within any budget, with that total."""
+    analysis, counts, tally = priced.analysis, switch.after.total, switch.tally
+    total, budget = priced.miss_cost * counts.fn + counts.fp, analysis.question.budget
+    if not switch.ruler.has_scores:
+        return total, None
+    start = 0 if budget is None else cut_within_budget(tally, budget)
+    options = analysis.population.remember(("other cheapest", start), lambda: cheapest_cuts(tally, start))
+    cut = cheapest_for(options, priced.miss_cost).cut
+    return total, (Threshold(cut), _total_at(tally, cut, priced.miss_cost))
+
+
+def _total_at(tally: Tally, cut: int, miss_cost: Fraction) -> Fraction:
+    fn, fp = (int(errors[0]) for errors in errors_at(tally, np.array([cut])))
+    return miss_cost * fn + fp
 
 
 def cheapest_options(analysis: Analysis) -> list[Cheapest]:

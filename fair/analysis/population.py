@@ -5,6 +5,7 @@ from collections import Counter, OrderedDict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
+from itertools import zip_longest
 from typing import Any, TypeVar
 
 import numpy as np
@@ -24,6 +25,7 @@ from fair.core.thresholds import middle_cut, runs_against_outcome
 from fair.words import names
 from fair.words.errors import InputError
 from fair.words.language import Text
+from fair.words.no_answer import meaning_no_answer
 
 Value = TypeVar("Value")
 _POPULATIONS_KEPT, _RESULTS_KEPT = 4, 500
@@ -146,6 +148,15 @@ class Population:
     @cached_property
     def runs_against_outcome(self) -> bool:
         return runs_against_outcome(self.tally)
+
+    @cached_property
+    def labels(self) -> list[list[str]]:
+        """For each group column."""
+        return [sorted(filter(None, set(parts))) for parts in zip_longest(*self.tally.groups)]
+
+    @cached_property
+    def no_answers(self) -> list[str]:
+        return list(dict.fromkeys(label for labels in self.labels for label in meaning_no_answer(labels)))
 
     @cached_property
     def short_names(self) -> Sequence[tuple[str | None, ...]]:

@@ -13,6 +13,7 @@ from fair.core.gaps import Gap
 from fair.core.intervals import Array
 from fair.core.paired import Change, GapChange, changes, gap_change
 from fair.core.sweep import sweep, sweep_cells
+from fair.core.tally import Tally
 from fair.core.thresholds import cut_within_budget
 from fair.words.errors import InputError
 from fair.words.language import Text
@@ -23,7 +24,8 @@ from fair.words.options import Mention
 class Switch:
     before: Comparison
     after: Comparison
-    ruler: Ruler  # of the rule after
+    tally: Tally  # this and the next two are of the rule after
+    ruler: Ruler
     threshold: Threshold
     both: Array  # people whom both rules select, as [group, outcome]
     z: float
@@ -62,7 +64,7 @@ def _between_cuts(analysis: Analysis, cuts: list[list[int]], threshold: Threshol
         analysis.comparison if each == analysis.cuts else analysis.compare_at(each) for each in cuts
     )
     both = analysis.tally.totals - analysis.tally.below([np.max(cuts, axis=0)])[0]
-    return Switch(before, after, analysis.ruler, threshold, both, analysis.rules.z)
+    return Switch(before, after, analysis.tally, analysis.ruler, threshold, both, analysis.rules.z)
 
 
 class _Joint:
@@ -113,5 +115,5 @@ def other_tool(analysis: Analysis) -> Switch | None:
     after = compare_swept(tally.groups, swept, reference, rules, analysis.wording.selection_is_harm)
     joint = population.remember("joint", lambda: _Joint(population, tool))
     return Switch(
-        before, after, ruler, threshold, joint.selected_by_both(analysis.cuts, threshold.cut), rules.z
+        before, after, tally, ruler, threshold, joint.selected_by_both(analysis.cuts, threshold.cut), rules.z
     )

@@ -15,9 +15,11 @@ from fair.panels.notices import cautions
 from fair.panels.pictures import Axis, Mark, Plot, Point, Row, Rows, Series
 from fair.panels.rates import rate_cell, with_intervals
 from fair.words import names, numbers
-from fair.words.language import _, ngettext
+from fair.words.language import Text, _, ngettext
 
 _MOST_LINES = 4
+_MORE_OFTEN = Text("At the same score, people in {group} are more often {positive}.")
+_LESS_OFTEN = Text("At the same score, people in {group} are less often {positive}.")
 
 
 def bands_of(analysis: Analysis) -> list[Band]:
@@ -31,6 +33,14 @@ def at_the_same_score(analysis: Analysis) -> list[Gap]:
     k, n = (part.reshape(-1, 1).repeat(len(RATES), axis=1) for part in np.moveaxis(counts, 2, 0))
     combined = combine(band, group, k, n, counts.shape[1], analysis.reference_index, analysis.rules.z)
     return [combined.gaps(index, analysis.rules)["base"].gap for index in range(counts.shape[1])]
+
+
+def differs(analysis: Analysis) -> bool:
+    """Whether the score means something else in the headline's group, by more than luck and maybe by much."""
+    if not (analysis.has_scores and analysis.comparison.has_error_rates and analysis.focus):
+        return False
+    overall = analysis.steady(at_the_same_score)[analysis.focus.index]
+    return bool(overall.excludes_zero and overall.reading != "within")
 
 
 def meaning(analysis: Analysis) -> Headline:
@@ -65,7 +75,9 @@ def meaning(analysis: Analysis) -> Headline:
         "Bands that differ by more than luck: {count}.",
         count=numbers.out_of(sum(bool(gap.excludes_zero) for gap in compared), len(compared)),
     )
-    return Headline(text, f"{names.capital(sentences.reading(overall))}. {apart}")
+    way = _LESS_OFTEN if (overall.exact or 0) < 0 else _MORE_OFTEN
+    plainly = way(**words) if overall.excludes_zero else ""
+    return Headline(text, f"{plainly} {names.capital(sentences.reading(overall))}. {apart}".strip())
 
 
 def _errors(analysis: Analysis) -> str:

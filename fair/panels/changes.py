@@ -57,7 +57,16 @@ def _moved(analysis: Analysis, moved: GapChange) -> str:
 
 def gap_change(analysis: Analysis, switch: Switch, group: Group, rate: str) -> str:
     """Narrower or wider, with the interval of the change where the same people give one."""
-    way = _WAYS[change(*(each.groups[group.index].gaps[rate] for each in (switch.before, switch.after)))]()
+    gaps = [each.groups[group.index].gaps[rate] for each in (switch.before, switch.after)]
+    way = _WAYS[kind := change(*gaps)]()
+    if kind in ("narrower", "wider"):
+        before, after = (sentences.told_gap(gap, rate).value or 0 for gap in gaps)
+        way = _(
+            "{way}, from {before} to {after}",
+            way=way,
+            before=numbers.points(before),
+            after=numbers.in_points(after),
+        )
     found = switch.gap_change(group, rate) if rate in CHANGING_RATES else None
     if moved := found and _told(found, rate):
         return _("{way}: it moves by {change}", way=way, change=_moved(analysis, moved))
@@ -78,9 +87,9 @@ def gap_sentences(analysis: Analysis, switch: Switch, rates: Sequence[str] = ())
     )
 
 
-def charts(analysis: Analysis, switch: Switch, labels: Labels) -> list[Block]:
-    """The group in the headline: each of its gaps under both rules."""
-    if not (group := analysis.focus):
+def charts(analysis: Analysis, switch: Switch, labels: Labels, group: Group | None) -> list[Block]:
+    """One group's gaps under both rules."""
+    if not group:
         return []
     rates, tag = analysis.comparison.measurable(GOALS), sentences.tag(analysis, group)
     rates = (*analysis.lead_rates, *(rate for rate in rates if rate not in analysis.lead_rates))

@@ -3,21 +3,24 @@
 from fractions import Fraction
 
 from fair.analysis.analysis import Analysis
-from fair.analysis.costs import Costs, cheapest_options
+from fair.analysis.costs import Costs, cheapest_options, other_tools_costs
 from fair.analysis.costs import costs as costs_of
 from fair.analysis.ruler import Threshold
-from fair.analysis.switch import between
+from fair.analysis.switch import between, other_tool
 from fair.core.costs import Cheapest, cheapest_for
-from fair.panels import changes
+from fair.panels import changes, tools
 from fair.panels.blocks import Beside, Block, Headline, Prose, Table, prose
 from fair.panels.curves import round_up, workload_axis
 from fair.panels.live import slider
 from fair.panels.notices import cautions
 from fair.panels.pictures import Axis, Plot, Point, Series, Spot, Tag
 from fair.words import names, numbers
-from fair.words.language import _
+from fair.words.language import Text, _
 
 _RATIOS_LISTED = [Fraction(1, 10), Fraction(1, 5), Fraction(1, 2), *map(Fraction, (1, 2, 3, 5, 10, 20))]
+_CHEAPEST = Text("Selecting {threshold} is cheapest, at {total}.")
+_IN_BUDGET = Text("Within the budget, selecting {threshold} is cheapest, at {total}.")
+_WITH_NO_BUDGET = Text("With no budget, selecting {threshold} would be cheapest, at {total}.")
 
 
 def _ratios(option: Cheapest) -> str:
@@ -39,20 +42,38 @@ def sentences(costs: Costs) -> tuple[str, str]:
         cost=numbers.brief(costs.miss_cost, 6),
         total=numbers.brief(costs.total),
     )
+    second = _second_tool(costs)
+    if second:
+        total = f"{tools.called(analysis)[0]}: {total}"
     if cheapest is None:
-        return total, ""
-    words = {"threshold": _label(analysis, cheapest), "total": numbers.brief(costs.total_at(cheapest.cut))}
-    detail = [_("That holds if a miss costs {ratios}.", ratios=_ratios(cheapest))]
+        return total, second
+
+    def said(text: Text, option: Cheapest) -> str:
+        return text(threshold=_label(analysis, option), total=numbers.brief(costs.total_at(option.cut)))
+
+    answer, detail = (
+        said(_CHEAPEST, cheapest),
+        _("That holds if a miss costs {ratios}.", ratios=_ratios(cheapest)),
+    )
     if (affordable := costs.cheapest_in_budget) and affordable.cut != cheapest.cut:
-        detail.append(
-            _(
-                "Within the budget, selecting {threshold} is cheapest, at {total}.",
-                threshold=_label(analysis, affordable),
-                total=numbers.brief(costs.total_at(affordable.cut)),
-            )
-        )
-    detail.append(_("Cheapest on this sample is not a recommendation."))
-    return f"{total} {_('Selecting {threshold} is cheapest, at {total}.', **words)}", " ".join(detail)
+        answer, detail = said(_IN_BUDGET, affordable), said(_WITH_NO_BUDGET, cheapest)
+    caution = _("Cheapest on this sample is not a recommendation.")
+    return f"{total} {answer}", " ".join(filter(None, (detail, second, caution)))
+
+
+def _second_tool(costs: Costs) -> str:
+    analysis = costs.analysis
+    if not (switch := other_tool(analysis)):
+        return ""
+    total, cheapest = other_tools_costs(costs, switch)
+    said = _(
+        "With {tool} they cost {total}.", tool=tools.labels(analysis, switch)[1], total=numbers.brief(total)
+    )
+    if cheapest is None:
+        return said
+    text = _CHEAPEST if analysis.question.budget is None else _IN_BUDGET
+    threshold = f"{tools.called(analysis)[1]} {switch.ruler.label(cheapest[0])}"
+    return f"{said} {text(threshold=threshold, total=numbers.brief(cheapest[1]))}"
 
 
 def _curve(analysis: Analysis) -> Series:
@@ -77,12 +98,13 @@ def _plot(costs: Costs, cheapest: Cheapest) -> Plot:
 def ranges(analysis: Analysis) -> Table:
     """Every threshold that is ever cheapest; where they are many, those for some round ratios."""
     options = cheapest_options(analysis)
+    listed = [(_ratios(each), each) for each in options]
     if len(options) > len(_RATIOS_LISTED) + 2:
-        wanted = [*_RATIOS_LISTED, Fraction(str(analysis.question.miss_cost or 1))]
-        options = sorted({cheapest_for(options, ratio) for ratio in wanted}, reverse=True)
+        wanted = sorted({*_RATIOS_LISTED, Fraction(str(analysis.question.miss_cost or 1))})
+        listed = [(numbers.brief(ratio, 6), cheapest_for(options, ratio)) for ratio in wanted]
     rows = [
-        [_ratios(each), _label(analysis, each), numbers.whole(analysis.tally.selected_at(each.cut))]
-        for each in options
+        [ratios, _label(analysis, each), numbers.whole(analysis.tally.selected_at(each.cut))]
+        for ratios, each in listed
     ]
     header = [_("If a miss costs"), _("It is cheapest to select"), names.capital(analysis.wording.work())]
     return Table(_("If you are unsure what a miss costs"), header, rows)
@@ -90,7 +112,7 @@ def ranges(analysis: Analysis) -> Table:
 
 def _who_bears(costs: Costs) -> list[Block]:
     analysis, target = costs.analysis, costs.cheapest_in_budget or costs.cheapest
-    if target is None or target.cut == analysis.threshold.cut or analysis.is_per_group:
+    if target is None or analysis.is_per_group or costs.total_at(target.cut) == costs.total:
         return []
     switch = between(analysis, analysis.threshold, Threshold(target.cut))
     labels = analysis.threshold_label, _label(analysis, target)

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from itertools import zip_longest
 from typing import NamedTuple
 
 from fair.analysis import filters
@@ -14,18 +13,7 @@ from fair.words import names, numbers
 from fair.words.language import Text, _
 from fair.words.options import current_place, mention
 
-_NO_ANSWER = re.compile(
-    r"\b(unknown|unk|missing|undisclosed|unspecified|unreported|unstated|unanswered|undefined|declined?|refused"
-    r"|withheld|opt(ed)? out|no (answer|response|data|reply|information)|(do not|don.?t) (know|wish|want)"
-    r"|not (available|applicable|provided|specified|stated|given|known|reported|recorded|disclosed|collected"
-    r"|answered|declared|identified|listed)|(prefers?|preferred|rather|choose|chose|did|do) not"
-    r"|unbekannt|(keine|ohne) angaben?|inconnue?|non (renseigné|précisé|déclaré|communiqué)e?|desconocid[oa]"
-    r"|prefiero no|no (consta|contesta|disponible)|sin (datos?|especificar)|não (informad|declarad)[oa]"
-    r"|onbekend|sconosciuto|неизвестно|не указано?)\b|অজানা|জানা নেই|অনিচ্ছুক|不明|未知"
-    r"|^\W*(n[/.]a|na|nan|null|k\. ?a|blank|empty)\W*$|^[-–—?.*]+$"
-)
 _IF_SO = Text("If so, use {option}.")
-_CODE = re.compile(r"[A-Z]{2,5}")
 
 
 class Notice(NamedTuple):
@@ -127,8 +115,8 @@ def unmatched_filters(analysis: Analysis) -> Iterator[Notice]:
 
 
 def found_in_labels(analysis: Analysis) -> Iterator[Notice]:
-    columns = [sorted(filter(None, set(parts))) for parts in zip_longest(*analysis.tally.groups)]
-    if unknown := list(dict.fromkeys(label for labels in columns for label in _meaning_no_answer(labels))):
+    columns = analysis.population.labels
+    if unknown := analysis.population.no_answers:
         message = _(
             "{labels} is compared like any other group, but may mean that no answer was given.",
             labels=names.quoted(unknown),
@@ -143,15 +131,6 @@ def found_in_labels(analysis: Analysis) -> Iterator[Notice]:
             names="; ".join(twins[:5]),
         )
         yield Notice("similar_names", message)
-
-
-def _meaning_no_answer(labels: list[str]) -> list[str]:
-    """Among codes such as EU and APAC, NA is a place."""
-    codes = sum(bool(_CODE.fullmatch(label)) for label in labels) > 1
-    found = [
-        each for each in labels if _NO_ANSWER.search(names.fold_header(each)) and not (codes and each == "NA")
-    ]
-    return found if len(found) < len(labels) else []
 
 
 def _twins(labels: list[str]) -> list[list[str]]:

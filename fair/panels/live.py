@@ -12,7 +12,7 @@ from fair.words import numbers
 from fair.words.language import _, current_language
 from fair.words.options import current_place
 
-Panel = Callable[[Analysis], list[Block]]
+Panel = Callable[[Analysis], Sequence[Block]]
 
 
 def place_of(analysis: Analysis, threshold: Threshold) -> float:

@@ -91,7 +91,7 @@ def seven_parts(analysis: Analysis, text: NoteText) -> list[Block]:
         ],
         _cannot_show(analysis),
         _uncertainty(analysis),
-        shown(analysis, tools.in_a_report, costs.in_a_report, _own_thresholds, weighed),
+        _once_each(shown(analysis, tools.in_a_report, costs.in_a_report, _own_thresholds, weighed)),
         [Authored("", text.recommendation.strip())],
         _authored(text, "owner", "review"),
     ]
@@ -102,6 +102,11 @@ def seven_parts(analysis: Analysis, text: NoteText) -> list[Block]:
         blocks += [Heading(f"{number}. {heading()}"), *part]
         blocks += [Authored(_("The author adds"), addition.strip())] if addition.strip() else []
     return blocks
+
+
+def _once_each(blocks: list[Block]) -> list[Block]:
+    """The cheapest threshold is often the second one too."""
+    return [block for place, block in enumerate(blocks) if block not in blocks[:place]]
 
 
 def _own_thresholds(analysis: Analysis) -> list[Block]:
@@ -273,11 +278,11 @@ def reveals(analysis: Analysis) -> str:
 
 
 def at_a_glance(analysis: Analysis) -> list[Block]:
-    """For a notebook: the headline, the picture and a table, then whatever else was asked for."""
+    """For a notebook: any switch of tools, the headline, picture and table, then what else was asked for."""
     asked = (
         strata.in_a_report,
-        tools.in_a_report,
         costs.in_a_report,
         *([tradeoff.in_a_report] if analysis.versus else []),
     )
-    return shown(analysis, people.people, our_threshold, rates.rates, rates.each, *asked, _quiet_notices)
+    pooled = people.people, our_threshold, rates.rates, rates.each
+    return shown(analysis, tools.at_a_glance, tools.who_gains, *pooled, *asked, _quiet_notices)

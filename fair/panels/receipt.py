@@ -36,14 +36,20 @@ def columns_read(analysis: Analysis) -> list[str]:
     roles, said = analysis.dataset.roles, []
     if analysis.has_scores:
         words = {"column": roles.score or _("score"), "threshold": analysis.threshold_label}
-        if analysis.threshold.cut == len(analysis.tally.scale):
+        if analysis.is_per_group:
+            said.append(_("Each group has its own threshold."))
+        elif analysis.threshold.cut == len(analysis.tally.scale):
             said.append(_("At this threshold nobody is selected."))
         elif analysis.tally.scale.kind == "bands":
             said.append(_("Selected means {column}: {threshold}.", **words))
         else:
             said.append(_("Selected means {column} {threshold}.", **words))
-    if analysis.dataset.kind != "own":
-        return said
+    return [*said, *sides(analysis)] if analysis.dataset.kind == "own" else said
+
+
+def sides(analysis: Analysis) -> list[str]:
+    """Which of a file's values mean selected, and which mean positive."""
+    roles, said = analysis.dataset.roles, []
     if roles.decision:
         said.append(
             _("Selected means {column} = {values}.", column=roles.decision, values=", ".join(roles.selected))

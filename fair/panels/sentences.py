@@ -147,7 +147,8 @@ def multiple(analysis: Analysis, group: Group, rate: str) -> str:
 def readings_key(analysis: Analysis) -> str:
     if not (analysis.sampled and analysis.others):
         return ""
-    return _(
+    flip = _("Sentences count the people missed, so their gap has the opposite sign to that of tpr.")
+    key = _(
         "A gap is a group minus {reference}, with its {confidence} interval. It could be luck if that "
         "interval includes zero. It is within or past the tolerance, {tolerance}, only if the whole "
         "interval is. A rate is not compared if it rests on fewer people than the minimum, {minimum}. "
@@ -157,3 +158,4 @@ def readings_key(analysis: Analysis) -> str:
         tolerance=tolerance(analysis.rules),
         minimum=numbers.whole(max(analysis.rules.minimum, 1)),
     )
+    return f"{key} {flip}" if analysis.comparison.has_error_rates else key

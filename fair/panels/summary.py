@@ -7,8 +7,8 @@ from fair.analysis.analysis import Analysis
 from fair.analysis.costs import costs as costs_of
 from fair.analysis.switch import other_tool
 from fair.analysis.within import within
-from fair.panels import costs, impact, people, sentences, strata, tools, tradeoff
-from fair.panels.blocks import Block, Finding, Headline, Prose
+from fair.panels import calibration, costs, impact, people, sentences, strata, tools, tradeoff
+from fair.panels.blocks import Block, Finding, Headline, Offer, Prose
 from fair.panels.doubts import implied_offer
 from fair.panels.gaps import at_reference_rate, stand_out
 from fair.panels.notices import URGENT, data_notices, small_gap_low_ratio
@@ -24,7 +24,8 @@ def summary(analysis: Analysis) -> list[Block]:
 
 def findings(analysis: Analysis) -> list[Block]:
     text, detail = people.headline(analysis)
-    return numbered([Headline(text, _joined(detail, _in_people(analysis))), *further(analysis)])
+    own = _("Each group has its own threshold.") if analysis.is_per_group else ""
+    return numbered([Headline(text, _joined(own, detail, _in_people(analysis))), *further(analysis)])
 
 
 def numbered(found: Sequence[Headline]) -> list[Block]:
@@ -42,13 +43,13 @@ def _asked_for(analysis: Analysis) -> Iterator[Headline]:
     if group and (inside := within(analysis)):
         yield Headline(strata.finding(inside, group, rate), strata.interval(inside, group, rate))
     if switch := other_tool(analysis):
-        yield Headline(tools.overall(analysis, switch), tools.hardest_hit(analysis, switch))
+        yield tools.headline(analysis, switch)
     if analysis.comparison.has_error_rates and (priced := costs_of(analysis)):
         yield Headline(*costs.sentences(priced))
 
 
 def _usual(analysis: Analysis) -> Iterator[Headline]:
-    """The other error, or else the impact ratio; then the whole, and what a step would change."""
+    """The other error, or else the impact ratio; a score that means something else; then the whole."""
     group, rate = analysis.focus, analysis.lead_rates[-1]
     if group and analysis.comparison.has_error_rates:
         gap = sentences.told_gap(group.gaps[rate], rate)
@@ -56,6 +57,8 @@ def _usual(analysis: Analysis) -> Iterator[Headline]:
         yield Headline(sentences.finding(analysis, group, rate), _joined(reading, stand_out(analysis)))
     elif group:
         yield Headline(impact.headline(analysis), _joined(small_gap_low_ratio(analysis), stand_out(analysis)))
+    if calibration.differs(analysis):
+        yield calibration.meaning(analysis)
     if analysis.has_scores:
         step = tradeoff.trade(analysis, *tradeoff.compared(analysis))
     else:
@@ -79,18 +82,31 @@ def _in_people(analysis: Analysis) -> str:
     )
 
 
-def our_threshold(analysis: Analysis) -> list[Block]:
+def our_threshold(analysis: Analysis) -> list[Prose]:
     """A threshold that we chose decides the story, so it is marked as ours and the real one is asked for."""
     if not analysis.threshold_is_ours:
-        return []
+        return _not_the_real_one(analysis)
     ask = _(
         "The threshold {threshold} is our guess, the nearest to selecting half. Every figure depends on it. "
         "What is the real one?",
         threshold=analysis.threshold_label,
     )
     implied = implied_offer(analysis)
+    offers = [*implied.offers] if implied else []
+    if analysis.tally.scale.kind == "numbers":
+        offers.append(Offer(_("Type it"), {"view": "counter"}, "thresholds"))
+    return [Prose(_joined(ask, implied.message if implied else ""), "caution", offers)]
+
+
+def _not_the_real_one(analysis: Analysis) -> list[Prose]:
+    """A drag is a what-if, once the viewer has said which threshold is in use."""
+    given = analysis.dataset.threshold if analysis.dataset.kind == "own" and analysis.has_scores else None
+    if not (given and (real := analysis.ruler.find(given))) or real.cut == analysis.threshold.cut:
+        return []
+    words = {"threshold": analysis.ruler.label(real)}
+    back = Offer(_("Use {threshold}", **words), {"threshold": given, "budget": None})
     return [
-        Prose(f"{ask} {implied.message}", "caution", implied.offers) if implied else Prose(ask, "caution")
+        Prose(_("This threshold is a what-if. The one in use is {threshold}.", **words), "caution", [back])
     ]
 
 
@@ -100,7 +116,7 @@ def main_limit(analysis: Analysis) -> Block:
     said = [notice.message for notice in notices if notice.code in URGENT - {"differs_within"}]
     if analysis.focus and (inside := within(analysis)):  # both gaps are among the findings
         said.append(strata.neither_is_true(inside))
-    said += [block.text for block in our_threshold(analysis) if isinstance(block, Prose)]
+    said += [block.text for block in our_threshold(analysis)]
     if analysis.dataset.kind == "toy":
         always = _("The data is invented, so it shows nothing about any real tool.")
     else:

@@ -69,7 +69,7 @@ def two_thresholds(analysis: Analysis) -> list[Block]:
         ),
         *cautions(analysis, urgent=True),
         *slider(analysis),
-        *changes.charts(analysis, switch, labels),
+        *changes.charts(analysis, switch, labels, analysis.focus),
     ]
 
 

@@ -13,6 +13,7 @@ from fair.render.palette import colour, shape
 from fair.words.language import _, ngettext
 
 _ROOMY_LANES, _MOST_PILES_OF_MARKS = 4, 12
+_MOST_LETTERS = 30  # beside a count, in a lane of one line
 _WIDTH, _EM = 600, 16  # pixels on a laptop; the drawing scales from there
 _SMALLEST, _USUAL, _LARGEST = 6.5, 9, 17  # from one mark to the next
 _UNITS = [step * 10**power for power in range(9) for step in (1, 2, 5)]
@@ -99,9 +100,12 @@ def _as_bars(piles: tuple[int, ...], edges: tuple[float, ...], tallest: float, u
 def _figure(half: Half) -> str:
     if not half.value:
         return "<div></div>"
+    who = escape(half.who)
+    if len(half.what + half.who) > _MOST_LETTERS:  # the caption names them too
+        who = f'<span class="long">{who}</span>'
     return (
         f'<div class="{"fg-muted" if half.muted else ""}"><b>{escape(half.value)}</b> '
-        f"<span>{escape(half.what)} <small>{escape(half.out_of)} {escape(half.who)}</small></span></div>"
+        f"<span>{escape(half.what)} <small>{escape(half.out_of)} {who}</small></span></div>"
     )
 
 

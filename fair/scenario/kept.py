@@ -7,7 +7,7 @@ from typing import Any, Literal
 import msgspec
 
 from fair.analysis.dataset import Dataset
-from fair.analysis.question import Question
+from fair.analysis.question import Name, People, Question
 from fair.scenario.file import Saved, read_scenario, write_scenario
 from fair.scenario.notes import NoteText
 from fair.scenario.settings import OWN, Scenario, Source
@@ -26,7 +26,7 @@ class Work(msgspec.Struct, omit_defaults=True):
     note: NoteText = NoteText()
     note_about: str = ""
     answers: dict[str, str | int | list[str] | None] = {}
-    left_tour: tuple[str, int, bool] | None = None
+    left_tour: tuple[str, int, bool, Name | None, People | None] | None = None
 
     def __post_init__(self) -> None:
         for data in self.choices:

@@ -96,7 +96,7 @@ def _at_size(rate: float, n: int, rules: Rules, seed: int) -> list[Block]:
         coverage=numbers.decimal(100 * sampling.coverage(n, rate, rules.z), 1),
         rate=_given(rate),
     )
-    rows = [row(n, _SECOND), *(row(size, _FIRST) for size in _SIZES_DRAWN)]
+    rows = [row(n, _SECOND), *(row(2 * size if size == n else size, _FIRST) for size in _SIZES_DRAWN)]
     return [
         Headline(headline, detail),
         Handle(_("People"), "", _place(n), ngettext("{count} person", "{count} people", n)),

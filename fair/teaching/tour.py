@@ -9,7 +9,7 @@ from fair.analysis.within import pooled_over, within
 from fair.core.gaps import Gap, change
 from fair.core.rates import ERROR_RATES, GOALS
 from fair.panels import calibration, people, sentences, strata, summary, tools, tradeoff
-from fair.panels.blocks import Block
+from fair.panels.blocks import Block, Prose
 from fair.panels.live import live
 from fair.scenario.settings import Demonstration
 from fair.teaching import compas, explorer, group_c
@@ -119,7 +119,9 @@ def _meaning(analysis: Analysis) -> Scene | None:
         ),
         _ways(),
         _way(analysis, gap),
-        _("Even a score that means the same in every group can give unequal error rates."),
+        _("Here the same score does not mean the same in both groups.")
+        if _differs(analysis, gap)
+        else _("Even a score that means the same in every group can give unequal error rates."),
         lambda: live(analysis, calibration.calibration),
     )
 
@@ -167,6 +169,14 @@ def _two_thresholds(analysis: Analysis) -> Scene | None:
     )
 
 
+def _borrowed(analysis: Analysis) -> str:
+    return (
+        f"{_('Suppose that there were only 40 applicants.')} "
+        if is_bundled(analysis, "applicants-40") and analysis.tally.people == 40
+        else ""
+    )
+
+
 def _small_group(analysis: Analysis) -> Scene | None:
     if is_bundled(analysis, LESSON):
         analysis = bundled("applicants-40")
@@ -178,21 +188,22 @@ def _small_group(analysis: Analysis) -> Scene | None:
     share = sentences.told(smallest, rate)
     reach = max((share.high or 0) - share.k / share.n, share.k / share.n - (share.low or 0))
     sample = explorer.Sample(share.k / share.n, 0, share.n, share.n)
+    setting = _borrowed(analysis) + _(
+        "In {group}, {count} {who} are {what}: {share}.",
+        group=sentences.called(analysis, smallest),
+        count=numbers.out_of(share.k, share.n),
+        who=analysis.wording.who(rate),
+        what=sentences.what_befalls(analysis, rate),
+        share=numbers.percent(share.value),
+    )
     return Scene(
         analysis,
-        _(
-            "In {group}, {count} {who} are {what}: {share}.",
-            group=sentences.called(analysis, smallest),
-            count=numbers.out_of(share.k, share.n),
-            who=analysis.wording.who(rate),
-            what=sentences.what_befalls(analysis, rate),
-            share=numbers.percent(share.value),
-        ),
+        setting,
         _("How far from that could the true rate plausibly be?"),
         [_("Under 5 points"), _("5 to 20 points"), _("Over 20 points")],
         (reach >= 0.05) + (reach > 0.2),
         _("A rate travels with its counts and its interval."),
-        lambda: explorer.one_rate(analysis, sample, seed=1),
+        lambda: [Prose(setting), *explorer.one_rate(analysis, sample, seed=1)],
     )
 
 
@@ -206,7 +217,7 @@ def _refusal(analysis: Analysis) -> Scene | None:
     analysis, group = analysis.asking(focus=analysis.population.ids[refused[0].index]), refused[0]
     return Scene(
         analysis,
-        sentences.against(analysis, group, rate),
+        _borrowed(analysis) + sentences.against(analysis, group, rate),
         _("What should a report say about this gap?"),
         [_("The groups differ"), _("The groups are alike"), _("There are too few people to compare")],
         2,

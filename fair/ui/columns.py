@@ -11,7 +11,7 @@ from fair.analysis.columns import Column
 from fair.analysis.roles import Roles
 from fair.panels.blocks import Offer, Prose
 from fair.read.columns.groups import coded
-from fair.read.columns.guess import is_numeric, likely_sides, other_groups, other_outcomes
+from fair.read.columns.guess import is_numeric, likely_sides, other_groups, other_outcomes, other_scores
 from fair.read.columns.labels import labels_of, likely_order
 from fair.read.formats.table import Table
 from fair.ui import controls, preparing, screen
@@ -41,7 +41,7 @@ class Form:
         upload = self.upload
         self._values(_("Group columns"), "groups", list(dict.fromkeys(self.table.header)))
         preparing.ranges(upload.question.cut, self._groups(), f"{upload.key}-cut", upload.ask)
-        self._candidates(_("Could also be groups:"), "groups", other_groups(self.table, upload.roles))
+        self._candidates(_("Or group by:"), "groups", other_groups(self.table, upload.roles))
         if upload.kind != "confusion":
             self._column(_("People in each row"), "count", _("One row is one person"))
 
@@ -73,6 +73,7 @@ class Form:
         if roles.score or roles.decision:
             second = "other_score" if roles.score else "other_decision"
             self._column(OPTIONS[second].label(), second, _("None to compare"))
+            self._candidates(_("Could be a second tool:"), second, other_scores(self.table, roles))
 
     def _score(self, column: str) -> None:
         roles = self.upload.roles

@@ -4,13 +4,12 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-import numpy as np
+import msgspec
 import streamlit as st
 
 from fair.analysis.analysis import Analysis
 from fair.analysis.dataset import Dataset
-from fair.analysis.fit import analysed
-from fair.core.tally import Scale
+from fair.analysis.fit import analysed, fitted
 from fair.panels import blocks, rates, receipt
 from fair.panels.notices import cautions
 from fair.panels.summary import our_threshold
@@ -28,6 +27,7 @@ from fair.words.names import clipped
 from fair.words.options import Mention
 from fair.words.wordings import WORDINGS
 
+_OF_THE_SCORE = ("threshold", "versus", "group_thresholds")
 _PREVIEW_ROWS, _PREVIEW_COLUMNS = 5, 30
 _ENCODINGS = (
     "utf-8",
@@ -48,7 +48,7 @@ def show(viewer: Viewer, waiting: Upload) -> None:
         said = [
             _understood(analysis, waiting.wording),
             *cautions(analysis, urgent=True),
-            *our_threshold(analysis),
+            *map(_staying_here, our_threshold(analysis)),
         ]
         screen.show(said, "understood", waiting.ask)
     _decide(viewer, waiting, analysis)
@@ -78,16 +78,20 @@ def _analysis(viewer: Viewer, waiting: Upload) -> Analysis:
 
 
 def _scenario(viewer: Viewer, waiting: Upload, dataset: Dataset) -> Scenario:
-    """The same scores read again, as with one more group column, keep their thresholds."""
-    same = viewer.own and _are_same(viewer.own.entries.tool.scale, dataset.entries.tool.scale)
-    earlier = viewer.choices.get(OWN, {}) if same else {}
-    kept = {name: earlier[name] for name in ("threshold", "versus", "budget") if name in earlier}
+    """A file that is read again, as with one more column, keeps whatever choices on it still fit."""
+    earlier, own = {}, viewer.own
+    if own and own.name == dataset.name:
+        earlier = {"threshold": own.threshold} | viewer.choices.get(OWN, {}) | {"edits": None, "by": ()}
+        if (own.roles.score, own.roles.lower_is_selected) != (
+            dataset.roles.score,
+            dataset.roles.lower_is_selected,
+        ):
+            earlier = {name: value for name, value in earlier.items() if name not in _OF_THE_SCORE}
+    scenario = viewer.scenario.on_data(OWN).updated(earlier)[0]
+    scenario = msgspec.structs.replace(scenario, question=fitted(dataset, scenario.question)[0].question)
     asked = Scenario(question=waiting.question).differences(Scenario())
-    return viewer.scenario.on_data(OWN).updated(kept | asked)[0].having(where=(), wording=waiting.wording)
-
-
-def _are_same(first: Scale, second: Scale) -> bool:
-    return first.names == second.names and np.array_equal(first.values, second.values)
+    asked |= {"budget": None} if "threshold" in asked else {}
+    return scenario.updated(asked)[0].having(where=scenario.question.where, wording=waiting.wording)
 
 
 def _understood(analysis: Analysis, wording: str | None) -> blocks.Headline:
@@ -109,6 +113,10 @@ def _understood(analysis: Analysis, wording: str | None) -> blocks.Headline:
     return blocks.Headline(text, " ".join([*receipt.columns_read(analysis), outcomes]))
 
 
+def _staying_here(said: blocks.Prose) -> blocks.Prose:
+    return said._replace(offers=[offer for offer in said.offers if offer.page is None])
+
+
 def _refusal(error: InputError) -> blocks.Prose:
     fix = error.fix
     offers = (
@@ -128,16 +136,24 @@ def _mend(waiting: Upload, header_row: Any = None, **settings: Any) -> None:
 def _decide(viewer: Viewer, waiting: Upload, analysis: Analysis | None) -> None:
     def use() -> None:
         assert analysis and waiting.table and waiting.wording
-        dataset = replace(analysis.dataset, wording=WORDINGS[waiting.wording])
+        scenario, before = _scenario(viewer, waiting, analysis.dataset), viewer.own
+        # A threshold given here is the one in use, and any other is then a what-if.
+        again = (
+            before.threshold
+            if before and before.name == waiting.name and scenario.question.threshold
+            else None
+        )
+        real = waiting.question.threshold or again
+        dataset = replace(analysis.dataset, wording=WORDINGS[waiting.wording], threshold=real)
         upload.confirmed(waiting, waiting.table, dataset)
-        viewer.open(Saved(_scenario(viewer, waiting, dataset).having(wording=None), dataset, viewer.note))
+        viewer.open(Saved(scenario.having(wording=None), dataset, viewer.note))
         viewer.go("equalized-odds", editing=False)
 
     with controls.row():
         if analysis:
             ways = {
                 "neutral": _("Good for them"),
-                "hiring": _("Good: a job or a shortlist"),
+                "hiring": _("Good: a shortlist of CVs"),
                 "risk": _("A harm, such as a flag"),
             }
             controls.bound(
@@ -148,6 +164,16 @@ def _decide(viewer: Viewer, waiting: Upload, analysis: Analysis | None) -> None:
                 lambda to: waiting.ask(wording=to or waiting.wording),
                 wrap=True,
                 **controls.among(ways),
+            )
+        if waiting.roles.score:
+            controls.bound(
+                st.text_input,
+                _("The real threshold"),
+                f"{waiting.key}-threshold",
+                waiting.question.threshold or "",
+                lambda typed: waiting.ask(threshold=typed.strip() or None),
+                autocomplete="off",
+                width=150,
             )
         st.button(
             _("Use this data"), type="primary", on_click=use, disabled=not (analysis and waiting.wording)

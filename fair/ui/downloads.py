@@ -35,7 +35,7 @@ def download(label: str, file_name: str, make: Callable[[], str | bytes], key: s
 
 
 def report(viewer: Viewer, label: str, form: str, file_name: str) -> None:
-    download(label, file_name, lambda: outputs.as_file(form, viewer.analysis, viewer.note))
+    download(label, file_name, lambda: outputs.as_file(form, viewer.analysis, viewer.note_to_send))
 
 
 def interactive_page(viewer: Viewer) -> None:

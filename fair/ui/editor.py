@@ -19,6 +19,7 @@ from fair.words.language import Text, _
 
 _STEPS_KEPT = 50
 _NAME_PIXELS = 130
+_ROWS_IN_SIGHT = 11
 
 
 @dataclass
@@ -71,7 +72,7 @@ def show(viewer: Viewer) -> None:
         num_rows="dynamic",
         hide_index=True,
         column_config=columns,
-        height=min(len(sheet.start) + 2, 11) * 35 + 3,
+        height=min(len(sheet.start) + 2, _ROWS_IN_SIGHT) * 35 + 3,
         alt=_("Counts to type over"),
     )
     screen.say(
@@ -81,6 +82,12 @@ def show(viewer: Viewer) -> None:
         st.button(_("Add a group"), on_click=_add_group, args=(viewer, sheet))
         st.button(_("Undo"), on_click=_undo, args=(viewer, sheet), disabled=not (viewer.undo or sheet.error))
         st.button(_("Start again"), on_click=commit, args=(viewer, None), disabled=not analysis.is_edited)
+    entries = analysis.dataset.entries
+    if analysis.is_edited and (entries.other or len(entries.columns) > 1):
+        screen.say(
+            _("A what-if has only these counts, so it sets aside other columns and any second tool."),
+            tone="small",
+        )
     if shape == "confusion" and not _counts_only_selection(analysis):
         screen.say(
             " · ".join(f"{cell}: {analysis.wording.cell(cell)}" for cell in COUNTS[shape][:4]), tone="small"
@@ -93,7 +100,10 @@ def _shape(analysis: Analysis) -> Shape:
         return "confusion"
     shapes = {"bands": _("People in each band"), "confusion": _("The four outcomes")}
     options = {"required": True, "label_visibility": "collapsed", **controls.among(shapes)}
-    chosen = controls.answer(st.segmented_control, _("What to edit"), "shape", "bands", **options)
+    # With many rows, the groups in the headline would lie out of sight.
+    fits = analysis.is_edited or len(analysis.tally.groups) * len(analysis.tally.scale) <= _ROWS_IN_SIGHT
+    usual = "bands" if fits else "confusion"
+    chosen = controls.answer(st.segmented_control, _("What to edit"), "shape", usual, **options)
     return "confusion" if chosen == "confusion" else "bands"
 
 

@@ -30,8 +30,16 @@ def applies(analysis: Analysis) -> bool:
 
 def other_columns(analysis: Analysis) -> list[str]:
     """Those that could be strata. A what-if has only its typed counts."""
-    titles = analysis.dataset.entries.titles
-    return [] if analysis.is_edited else [title for title in titles if title not in analysis.population.by]
+    titles, receipt = analysis.dataset.entries.titles, analysis.dataset.receipt
+    # Among people with the same decision, every gap is zero.
+    decisions = [
+        each.texts[0] for each in (receipt.findings if receipt else ()) if each.kind == "implied_threshold"
+    ]
+    return (
+        []
+        if analysis.is_edited
+        else [each for each in titles if each not in (*analysis.population.by, *decisions)]
+    )
 
 
 def show(viewer: Viewer) -> None:
@@ -84,11 +92,12 @@ def ranges(cut: Sequence[str], columns: Sequence[Column], name: str, choose: Cal
                 edges.get(column.name, ""),
                 change,
                 placeholder=example,
+                width=220,
             )
 
 
 def _columns(analysis: Analysis, titles: Sequence[str]) -> list[Column]:
-    return [analysis.dataset.entries.column(title) for title in titles]
+    return [analysis.population.entries.column(title) for title in titles]
 
 
 def _group_columns(viewer: Viewer, analysis: Analysis) -> None:
@@ -189,6 +198,7 @@ def strata(viewer: Viewer) -> None:
         label_visibility="collapsed",
         width=260,
     )
+    ranges(analysis.question.cut, _columns(analysis, analysis.question.within), "within-cut", viewer.choose)
 
 
 def within(analysis: Analysis, titles: Sequence[str]) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import logging
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -17,7 +18,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from fair.read.formats.files import MOST_UPLOAD_MEGABYTES
 
 _OBJECTS_BETWEEN_COLLECTIONS = 10_000  # Python's own 700 is passed several times in one rerun
-_SWEEPS_IN_A_WAIT = 8
+_SWEEPS_IN_A_WAIT = 15
 _TURN = threading.RLock()
 _LONGEST_WAIT_FOR_A_TURN = 0.25  # seconds
 _SLOW_PAGES = ("data", "note")  # these can take seconds, and must not hold up the others
@@ -66,6 +67,8 @@ async def release_departed_viewers(can_be_restored: Callable[[Any], bool]) -> No
             logging.getLogger(__name__).exception("This Streamlit keeps departed viewers elsewhere.")
             return
         gc.collect()
+        if arrow := sys.modules.get("pyarrow"):  # its pool keeps what it has freed
+            arrow.default_memory_pool().release_unused()
 
 
 def _end_sessions(can_be_restored: Callable[[Any], bool]) -> None:

@@ -5,6 +5,7 @@ import streamlit as st
 from fair.analysis.analysis import Analysis
 from fair.analysis.question import CONFIDENCES
 from fair.core.tally import MOST_PEOPLE
+from fair.panels.receipt import sides
 from fair.read.examples import EXAMPLES, HAS_GROUP_D
 from fair.scenario.settings import BLANK, OWN
 from fair.ui import controls, downloads, editor, keeping, preparing, screen, upload
@@ -116,6 +117,8 @@ def _words(viewer: Viewer, analysis: Analysis) -> None:
     if viewer.scenario.source.is_private or analysis.question.wording:
         wordings = controls.among({name: wording.title() for name, wording in WORDINGS.items()})
         controls.setting(st.selectbox, _("Wording"), "wording", analysis.wording.name, **wordings)
+    if analysis.dataset.kind == "own":
+        screen.say(*sides(analysis), tone="small")  # so that a word is given to the right side
     usual = {"selected_name": analysis.wording.selected_text()}
     if analysis.comparison.has_outcomes:
         usual["positive_name"] = analysis.wording.positive_text()

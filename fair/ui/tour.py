@@ -61,9 +61,9 @@ def _bar(viewer: Viewer, steps: list[int], step: int, scene: Scene, name: str) -
             place + 1,
             type="primary" if revealed else "secondary",
         )
-        if revealed:
+        if revealed and scene.analysis.dataset is viewer.analysis.dataset and scene.analysis.sampled:
             controls.button(_("Try a what-if"), "equalized-odds", "tertiary", editing=True)
-        else:
+        elif not revealed:
             controls.button(_("Reveal"), type="primary", revealed=True)
             looks = {"label_visibility": "collapsed", **controls.among(dict(enumerate(scene.options)))}
             st.space("xsmall")

@@ -14,7 +14,7 @@ from fair.analysis.edits import Edits
 from fair.analysis.fit import fitted
 from fair.request import bad_value
 from fair.scenario.file import Saved, bundled
-from fair.scenario.notes import NoteText
+from fair.scenario.notes import NoteText, fingerprint
 from fair.scenario.settings import OF_DATA, OWN, Demonstration, Explorer, Scenario, Source
 from fair.words.errors import InputError
 from fair.words.language import _, speaking
@@ -33,8 +33,10 @@ _OF_THE_PAGE = {
 
 class TourPlace(NamedTuple):
     data: str
-    step: int
+    tour: int
     revealed: bool
+    threshold: str | None
+    budget: int | None
 
 
 @dataclass
@@ -83,6 +85,19 @@ class Viewer:
         chosen = self.scenario.differences(Scenario())
         on_this = {name: chosen[name] for name in OF_DATA if name in chosen}
         return self.set_aside | {self.scenario.source.data: on_this}
+
+    @property
+    def note_is_about_other_data(self) -> bool:
+        return bool(self.note.everything) and self.note_about not in ("", fingerprint(self.analysis.dataset))
+
+    @property
+    def note_to_send(self) -> NoteText:
+        """A warning on the screen alone would not reach the note's readers."""
+        if not self.note_is_about_other_data:
+            return self.note
+        return replace(
+            self.note, recommendation=f"[{_('Written about other data')}] {self.note.recommendation}"
+        )
 
     def saved(self) -> Saved:
         return Saved(self.scenario, self.analysis.dataset, self.note)
@@ -146,12 +161,17 @@ class Viewer:
 
     def leave_tour(self) -> None:
         if step := self.scenario.display.tour:
-            self.left_tour = TourPlace(self.scenario.source.data, step, self.scenario.display.revealed)
+            question, revealed = self.scenario.question, self.scenario.display.revealed
+            self.left_tour = TourPlace(
+                self.scenario.source.data, step, revealed, question.threshold, question.budget
+            )
             self.scenario = self.scenario.having(tour=None, revealed=False)
 
     def join_tour(self, place: TourPlace | None = None) -> None:
-        data, step, revealed = place or (self.scenario.source.data, 1, False)
-        self.adopt(self.on_data(self.scenario, data).having(tour=step, revealed=revealed, view=None))
+        """At its start, or as it was left, whatever has been dragged since."""
+        question = self.scenario.question
+        place = place or TourPlace(self.scenario.source.data, 1, False, question.threshold, question.budget)
+        self.adopt(self.on_data(self.scenario, place.data).having(view=None, **place._asdict()))
         self.left_tour, self.going_to = None, START
 
 

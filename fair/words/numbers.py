@@ -80,7 +80,8 @@ def brief(value: Number, places: int = 2) -> str:
 
 def points(value: Number, sign: bool = True) -> str:
     """A gap in percentage points: whole, but never rounded to a zero that it is not."""
-    shown = rounded(value * 100, 1 if 0 < abs(float(value)) < 0.0095 else 0)
+    size = abs(float(value))
+    shown = rounded(value * 100, 0 if size >= 0.0095 or not size else 1 if size >= 0.0005 else 3)
     if not sign:
         return f"{abs(shown):f}"
     return f"{'+' if value > 0 else '−' if value < 0 else ''}{abs(shown):f}"

@@ -12,6 +12,7 @@ from fair.read.columns.guess import (
     likely_wording,
     other_groups,
     other_outcomes,
+    other_scores,
 )
 
 CELLS = {
@@ -194,7 +195,14 @@ def test_a_summary_is_never_taken_for_people(table, content, count, selected):
 
 @pytest.mark.parametrize(
     ("decision", "wording"),
-    [("hired", "hiring"), ("flagged", "risk"), ("hired_flag", None), ("not_hired", None), ("released", None)],
+    [
+        ("hired", "neutral"),
+        ("shortlisted", "hiring"),
+        ("flagged", "risk"),
+        ("hired_flag", None),
+        ("not_hired", None),
+        ("released", None),
+    ],
 )
 def test_the_wording_is_not_guessed_where_it_cannot_be_known(decision, wording):
     assert likely_wording(Roles(("group",), outcome="rearrested", decision=decision)) == wording
@@ -207,3 +215,12 @@ def test_the_other_candidates_are_in_sight(table):
     roles = guess_roles(found)
     assert (other_groups(found, roles), other_outcomes(found, roles)) == (["race"], ["two_year_recid", "x"])
     assert roles.other_score is None
+
+
+@pytest.mark.parametrize(("approved", "lower"), [(range(4), True), (range(6, 10), False)])
+def test_a_column_of_decisions_shows_which_end_is_selected(table, approved, lower):
+    rows = [f"{'AB'[score % 2]},{score / 10},{score / 7},{int(score in approved)}" for score in range(10)]
+    found = table("\n".join(["group,risk_score,new_score,approved", *rows]))
+    roles = guess_roles(found)
+    assert (roles.score, roles.lower_is_selected) == ("risk_score", lower)
+    assert other_scores(found, roles) == ["new_score"]

@@ -198,11 +198,12 @@ def test_a_change_that_skips_the_shell_would_not_have_shown_in_it(screen):
     assert seen.viewer.shell_is_stale
 
 
-def test_reading_the_same_scores_again_keeps_the_threshold(loaded):
-    loaded.viewer.choose(threshold="0.15")
+def test_reading_a_file_again_keeps_the_choices_on_it(loaded):
+    loaded.viewer.choose(threshold="0.15", miss_cost=3, selected_name="approved", where=["team!=Nobody"])
+    before = loaded.viewer.scenario.question
     loaded.go("data").click("Choose its columns again").click("Use this data")
-    assert loaded.viewer.scenario.question.threshold == "0.15"
-    loaded.go("data").upload("mine.csv", MINE + b"Others,70,1\n").click("Use this data")
+    assert loaded.viewer.scenario.question == before
+    loaded.go("data").upload("next.csv", MINE + b"Others,70,1\n").click("Use this data")
     assert loaded.viewer.scenario.question.threshold is None
 
 
@@ -234,3 +235,37 @@ def test_a_threshold_for_each_group_holds_on_every_page(screen):
 )
 def test_selecting_everybody_carries_its_caution(screen, page, link):
     assert "Everybody is selected" in screen(page, threshold="low", **link).text
+
+
+def test_the_threshold_given_with_a_file_is_the_real_one_and_another_is_a_what_if(screen):
+    seen = screen("data").upload("mine.csv", MINE).set("text_input", "The real threshold", "0.85").confirm()
+    assert "our guess" not in seen.text
+    assert "what-if. The one" not in seen.text
+    seen.viewer.choose(threshold="0.2")
+    for page in ("", "note"):
+        assert "This threshold is a what-if. The one in use is ≥ 0.85." in seen.go(page).text
+
+
+def test_a_step_of_the_tour_is_as_it_was_left_whatever_was_dragged_since(screen):
+    seen = screen("", tour=1, revealed="true")
+    before = seen.text
+    seen.click("Try a what-if").viewer.choose(threshold="low")
+    assert seen.run().click("Back to the tour").text == before
+
+
+def test_a_step_on_borrowed_data_offers_no_what_if_on_other_data(screen):
+    assert "Try a what-if" not in [each.label for each in screen("", tour=6, revealed="true").app.button]
+
+
+def test_the_decisions_are_no_stratum(screen):
+    rows = [f"{'AB'[row % 2]},{'NSE'[row % 3]},{row},{int(row > 19)}" for row in range(30)]
+    seen = screen("data").upload("mine.csv", "\n".join(["group,site,score,hired", *rows]).encode()).confirm()
+    seen.go("equalized-odds").set("segmented_control", "View", "within")
+    assert seen.widget("multiselect", "Compare within").options == ["site"]
+
+
+def test_a_note_about_other_data_says_so_in_the_file(loaded):
+    viewer = loaded.go("note").set("text_area", "Recommendation", "Wait.").viewer
+    assert viewer.note_to_send.recommendation == "Wait."
+    loaded.set("selectbox", "Data set", "compas")
+    assert viewer.note_to_send.recommendation == "[Written about other data] Wait."

@@ -11,8 +11,8 @@ import numpy as np
 
 from fair.analysis.roles import CONFUSION, Roles
 from fair.core.tally import MOST_PEOPLE
-from fair.read.columns.labels import MOST_LABELS, labels_of, likely_order, meaning
-from fair.read.columns.numeric import read_counts
+from fair.read.columns.labels import MOST_LABELS, NO, YES, labels_of, likely_order, meaning, read_decisions
+from fair.read.columns.numeric import plain_numbers, read_counts
 from fair.read.columns.stacks import TITLE_OF_ATTRIBUTES
 from fair.read.columns.totals import is_total
 from fair.read.formats.table import Column, Table, column_key
@@ -279,9 +279,28 @@ def _with_values(table: Table, roles: Roles) -> Roles:
         own_order = score.numeric or table.column(roles.score).order
         order = () if own_order else tuple(likely_order(spellings(roles.score, yes_no=False)))
         is_rank = score.numeric and score.called(r"rank") and not score.called(r"percent")
-        roles = replace(roles, order=order, lower_is_selected=is_rank)
+        roles = replace(
+            roles, order=order, lower_is_selected=is_rank or (score.numeric and _low_scores_win(table, roles))
+        )
     (positive, negative), (selected, not_selected) = sides(roles.outcome), sides(roles.decision)
     return replace(roles, positive=positive, negative=negative, selected=selected, not_selected=not_selected)
+
+
+def _low_scores_win(table: Table, roles: Roles) -> bool:
+    """Going by a column of decisions beside the score."""
+    score, everybody = table.column(str(roles.score)), np.ones(len(table), dtype=bool)
+    for column, yes, no in decision_columns(table, roles):
+        sides = read_decisions(column, everybody, yes, no).sides[column.codes]
+        scores = (plain_numbers(score.values) if score.numbers is None else score.numbers)[score.codes]
+        chosen, others = (scores[(sides == side) & np.isfinite(scores)] for side in (YES, NO))
+        return bool(len(chosen) and len(others) and np.median(chosen) < np.median(others))
+    return False
+
+
+def other_scores(table: Table, roles: Roles) -> list[str]:
+    """Columns that could be a second tool's score."""
+    unused = map(_profile, _unused(table, roles) if roles.score and not roles.other_score else ())
+    return [each.name for each in unused if each.figures and each.called(_SCORE) and not each.called(_GROUP)]
 
 
 def likely_sides(values: Sequence[str]) -> tuple[list[str], list[str]]:
@@ -341,6 +360,8 @@ def likely_wording(roles: Roles) -> str | None:
     named = [deciding] if deciding else filter(None, (roles.score, roles.outcome, roles.outcome_count))
     words = " ".join(map(names.fold_header, [*named, *roles.selected]))
     harm, good = (bool(re.search(pattern, words)) for pattern in (_HARM, _GOOD))
-    if harm == good or _is_called(words, _NEGATED, r"flag\b"):
+    if harm == good or (harm and roles.lower_is_selected) or _is_called(words, _NEGATED, r"flag\b"):
         return None
-    return "risk" if harm else "hiring"
+    return (
+        "risk" if harm else "neutral" if deciding and "hire" in words else "hiring"
+    )  # hires are no CVs to read
