@@ -31,12 +31,12 @@ def opening(question: str, on_data: bool = False) -> None:
 
 def change(name: str, value: Any) -> None:
     """All four together, so that the others stop following the data too."""
-    viewer.choose(**sample._asdict() | {name: value})
+    viewer.choose(**explorer.sample_of(viewer.analysis, viewer.scenario.explorer)._asdict() | {name: value})
 
 
-def people(label: str, name: str) -> None:
+def people(label: str, name: str, shown: int | None) -> None:
     limits = {"min_value": 1, "max_value": MOST_SAMPLED, "width": 190}
-    controls.number(label, name, getattr(sample, name), partial(change, name), **limits)
+    controls.number(label, name, shown, partial(change, name), **limits)
 
 
 def rate(label: str, name: str) -> None:
@@ -98,9 +98,9 @@ def type_counts(counts: tuple[int, ...]) -> None:
 
 def one_rate() -> None:
     opening(_("When is a group too small to say anything?"))
-    controls.redraw_on_drag()
+    controls.redraw_on_drag(not typed)  # the way back to the data then appears
     with controls.row():
-        people(_("People"), "n")
+        people(_("Type an exact size"), "n", None)
         rate(_("Rate"), "rate")
         controls.button(_("Draw again"), seed=chosen.seed % MOST_SEED + 1)
         back_to_the_data()
@@ -110,8 +110,8 @@ def one_rate() -> None:
 def luck() -> None:
     opening(_("How often do identical groups look different?"))
     with controls.row():
-        people(_("People in the first group"), "n")
-        people(_("People in the second group"), "other_n")
+        people(_("People in the first group"), "n", sample.n)
+        people(_("People in the second group"), "other_n", sample.other_n)
         rate(_("True rate of both"), "rate")
         back_to_the_data()
     downloads.answer(None, explorer.luck(sample, rules))

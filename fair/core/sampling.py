@@ -61,10 +61,15 @@ def chance_of_gap_over(tolerance: Fraction, first: int, second: int, rate: float
 
 def chance_of_detecting(n: int, first: float, second: float, z: float) -> float:
     """The chance that the gap's interval excludes zero, with n people in each group."""
-    k1, chances1 = _likely_counts(n, first)
-    k2, chances2 = _likely_counts(n, second)
-    gap = newcombe(wilson(k1[:, None], n, z), wilson(k2[None, :], n, z))
-    return min(1.0, float((np.outer(chances1, chances2) * ((gap.low > 0) | (gap.high < 0))).sum()))
+    (k1, chances1), (k2, chances2) = _likely_counts(n, first), _likely_counts(n, second)
+    intervals = _all_intervals(n, z)
+    gap = newcombe(intervals.at(k1[:, None]), intervals.at(k2))
+    return min(1.0, float(chances1 @ ((gap.low > 0) | (gap.high < 0)) @ chances2))
+
+
+@lru_cache(maxsize=EXACT_UP_TO)
+def _all_intervals(n: int, z: float) -> Estimate:
+    return wilson(np.arange(n + 1), n, z)
 
 
 @lru_cache(maxsize=512)

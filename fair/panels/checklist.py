@@ -15,7 +15,7 @@ from fair.words.names import quoted
 _VERDICT = re.compile(
     r"\b(?:(?:un)?fair(?:er|est|ly)?|(?:un)?biased|pass(?:es|ed)?(?! over)|fail(?:s|ed)?"
     r"|discriminatory|(?:non-?)?compliant)\b"
-    r"|অ?ন্যায্য(?!তা)|পক্ষপাতদুষ্ট",
+    r"|অ?ন্যায্য(?!তা)|পক্ষপাত(?:দুষ্ট|মূলক|হীন| আছে| কর)|বৈষম্য(?:মূলক| কর)|অন্যায\u09bc",
     re.IGNORECASE,
 )
 _OPEN_QUESTION = re.compile(r"\bwhether (?:\w+ ){1,3}?(?:is|are|was|were) \w+|\S+ কি ?না", re.IGNORECASE)

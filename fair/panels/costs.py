@@ -55,6 +55,8 @@ def sentences(costs: Costs) -> tuple[str, str]:
         said(_CHEAPEST, cheapest),
         _("That holds if a miss costs {ratios}.", ratios=_ratios(cheapest)),
     )
+    if tied := [each for each in costs.options if each.low == costs.miss_cost]:
+        answer += " " + _("Selecting {threshold} costs the same.", threshold=_label(analysis, tied[0]))
     if (affordable := costs.cheapest_in_budget) and affordable.cut != cheapest.cut:
         answer, detail = said(_IN_BUDGET, affordable), said(_WITH_NO_BUDGET, cheapest)
     caution = _("Cheapest on this sample is not a recommendation.")

@@ -149,9 +149,9 @@ def lanes(analysis: Analysis, pinned: Threshold | None = None, answered: bool = 
                 continue
             few = analysis.sampled and share.n < analysis.rules.minimum
             value, count = numbers.percent(share.value), numbers.out_of(share.k, share.n)
-            yield Half(
-                wording.who(rate, 1) if share.n == 1 else who, piles, side, title, value, what, count, few
-            )
+            counts = {"k": numbers.whole(share.k), "n": numbers.whole(share.n)}
+            in_full = _("{k} of {n} {who}", who=wording.who(rate, 1) if share.n == 1 else who, **counts)
+            yield Half(who, piles, side, title, value, what, count, in_full, few)
 
     def lane(group: Group, *sides: Half) -> Lane:
         own = analysis.cuts[group.index]

@@ -34,6 +34,7 @@ class Half(NamedTuple):
     value: str = ""
     what: str = ""  # befalls them, such as "missed"
     out_of: str = ""
+    in_full: str = ""  # the same, with who they are
     muted: bool = False
 
 

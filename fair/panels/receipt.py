@@ -35,7 +35,8 @@ def columns_read(analysis: Analysis) -> list[str]:
     """A reader has never seen a bundled file's columns, so there only the threshold is stated."""
     roles, said = analysis.dataset.roles, []
     if analysis.has_scores:
-        words = {"column": roles.score or _("score"), "threshold": analysis.threshold_label}
+        own = roles.score if analysis.dataset.kind == "own" else None
+        words = {"column": own or _("score"), "threshold": analysis.threshold_label}
         if analysis.is_per_group:
             said.append(_("Each group has its own threshold."))
         elif analysis.threshold.cut == len(analysis.tally.scale):

@@ -113,7 +113,7 @@ def _lanes(block: Lanes) -> Spec:
     bars, figures = [], []
     for row, (lane, tallest) in enumerate(zip(block.lanes, block.full_heights, strict=True)):
         for half, way in zip(lane.halves, (-1, 1), strict=False):
-            said = f"{half.value} {half.what}: {half.out_of} {half.who}" if half.value else half.who
+            said = f"{half.value} {half.what}: {half.in_full}" if half.value else half.who
             figures.append((row + 0.5 + 0.16 * way, said))
             for people, (left, right) in zip(half.piles, pairwise(block.edges), strict=True):
                 left, right = left + 0.002, right - 0.002

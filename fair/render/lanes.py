@@ -97,15 +97,13 @@ def _as_bars(piles: tuple[int, ...], edges: tuple[float, ...], tallest: float, u
     return f'<svg class="bars" viewBox="0 0 1000 100" preserveAspectRatio="none"><path d="{path}"/></svg>'
 
 
-def _figure(half: Half) -> str:
+def _figure(half: Half, brief: bool) -> str:
     if not half.value:
         return "<div></div>"
-    who = escape(half.who)
-    if len(half.what + half.who) > _MOST_LETTERS:  # the caption names them too
-        who = f'<span class="long">{who}</span>'
+    count = half.out_of if brief else half.in_full
     return (
         f'<div class="{"fg-muted" if half.muted else ""}"><b>{escape(half.value)}</b> '
-        f"<span>{escape(half.what)} <small>{escape(half.out_of)} {who}</small></span></div>"
+        f"<span>{escape(half.what)} <small>{escape(count)}</small></span></div>"
     )
 
 
@@ -122,13 +120,14 @@ def _lane(lane: Lane, tallest: float, block: Lanes, marks: Marks | None) -> str:
         piles += f'<em style="left:{percent(edge)}">{escape(text)}</em>'
     if block.pinned:
         piles += f'<s style="left:{percent(block.pinned[0])}"></s>'
-    name = escape(lane.tag.name)
+    name, longest = escape(lane.tag.name), max(len(each.what + each.who) for each in lane.halves)
+    brief = len(block.lanes) > _ROOMY_LANES and longest > _MOST_LETTERS  # the caption says who they are
     return (
         f'<div class="fg-lane" role="group" aria-label="{name}" style="--c:{colour(lane.tag)}">'
         f'<div class="fg-name"><b title="{name}">{drawing.glyph(lane.tag)} {name}</b> '
         f"<small>{escape(lane.size)}</small></div>\n"
         f'<div class="fg-piles" aria-hidden="true" style="--at:{percent(lane.place)}">\n{piles}</div>\n'
-        f'<div class="fg-figures">{"".join(map(_figure, lane.halves))}</div></div>'
+        f'<div class="fg-figures">{"".join(_figure(each, brief) for each in lane.halves)}</div></div>'
     )
 
 

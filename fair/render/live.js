@@ -1,6 +1,7 @@
 // Follows a drag by looking up the HTML that was worked out for each stop. No figure is computed here.
 function fairgap(root, choose = () => {}, packedBy = (packed) => packed) {
   const KEYS_SETTLE = 300, SERVER_ANSWERS = 4000; // milliseconds
+  const FINGER = 24; // pixels
   const panels = new WeakMap();
   let moving = null; // the panel under the hand, or whose choice the server has not yet answered
   let waiting = null; // HTML from the server that would have pulled the handle back
@@ -97,12 +98,16 @@ function fairgap(root, choose = () => {}, packedBy = (packed) => packed) {
 
   root.addEventListener("pointerdown", (event) => {
     const panel = panelOf(event), grip = event.target.closest(".fg-grip");
-    // A finger on the people scrolls the page.
-    const people = event.pointerType === "touch" ? "" : ", .fg-lanes:has(input) .fg-piles";
-    if (!panel || event.button || !event.target.closest(`.fg-rail:has(input)${people}`)) return;
-    event.preventDefault();
+    const onRail = event.target.closest(".fg-rail:has(input)");
+    if (!panel || event.button || !(onRail || event.target.closest(".fg-lanes:has(input) .fg-piles"))) return;
     const { left, width } = panel.element.querySelector(".fg-rail").getBoundingClientRect();
-    const grabbed = grip ? (event.clientX - left) / width - panel.stops[panel.at].place : 0;
+    const offset = (event.clientX - left) / width - panel.stops[panel.at].place, start = panel.at;
+    // A finger on the people scrolls the page, unless it is on the line.
+    const onLine = !onRail && event.pointerType === "touch";
+    if (onLine && Math.abs(offset) * width > FINGER) return;
+    event.preventDefault();
+    const grabbed = grip || onLine ? offset : 0, ends = grip?.getBoundingClientRect();
+    const arrow = grip ? (event.clientX > ends.right - FINGER) - (event.clientX < ends.left + FINGER) : 0;
     const follow = ({ clientX }) => {
       // Near either end the grip's own offset fades, so that both ends can be reached on a phone.
       const pointer = (clientX - left) / width, place = pointer - grabbed * Math.max(0, Math.min(1, 8 * pointer, 8 - 8 * pointer));
@@ -113,12 +118,13 @@ function fairgap(root, choose = () => {}, packedBy = (packed) => packed) {
     panel.element.querySelector("input").focus({ preventScroll: true, focusVisible: false });
     root.setPointerCapture(event.pointerId);
     root.onpointermove = follow;
-    root.onpointerup = root.onpointercancel = () => {
+    root.onpointerup = root.onpointercancel = ({ clientX }) => {
       root.onpointermove = root.onpointerup = root.onpointercancel = null;
+      if (Math.abs(clientX - event.clientX) < 4 && panel.stops[start + arrow] && arrow) move(panel, start + arrow);
       panel.held = false;
       release(panel);
     };
-    if (grip) move(panel, panel.at);
+    if (grip || onLine) move(panel, panel.at);
     else follow(event);
   });
   root.addEventListener("input", (event) => {

@@ -30,9 +30,10 @@ CAUSES = {
     "base": Text("The groups' base rates differ"),
     "size": Text("The groups differ in size"),
 }
-_SAYS_TOY = re.compile(r"\btoy\b|invent|made.up|synthetic|fiction|টয়|টয়|বানানো|কাল্পনিক", re.IGNORECASE)
+_SAYS_TOY = re.compile(r"\btoy\b|invent|made.up|synthetic|fiction|টয়|টয়|খেলনা|বানানো|কাল্পনিক", re.IGNORECASE)
 _SAYS_UNSURE = re.compile(
-    r"interval|too (few|small)|not compared|minimum|uncertain|ইন্টারভাল|তুলনা|ন্যূনতম|অনিশ্চ", re.IGNORECASE
+    r"interval|too (few|small)|not compared|minimum|uncertain|ইন্টারভাল|তুলনা|ন্যূনতম|অনিশ্চ|\d%? (to|থেকে) \d",
+    re.IGNORECASE,
 )
 
 
@@ -145,7 +146,10 @@ def mark_note(analysis: Analysis, findings: str, recommendation: str, owner: str
     return [
         verdict_check(written),
         Check(bool(_SAYS_TOY.search(written)), _("It says that the data is toy data.")),
-        Check(bool(counted), _("It does not hide the small group: it gives B's number of suitable people.")),
+        Check(
+            bool(counted),
+            _("It does not hide the small group: it gives B's number of suitable people, in digits."),
+        ),
         Check(bool(_SAYS_UNSURE.search(findings)), _("It gives an interval, or says what is not compared.")),
         Check(bool(recommendation.strip()), _("It makes a recommendation.")),
         Check(bool(owner.strip()), _("It names an owner and when to review.")),

@@ -60,10 +60,10 @@ def _blocks(chosen: Demonstration) -> list[Block]:
 
 
 def picture(chosen: Demonstration, answered: bool = True) -> Lanes:
-    """With each band's share suitable written on it, and marks that keep their size."""
+    """With C under its handle, each band's share suitable written on it, and marks that keep their size."""
     analysis = analysis_of(chosen)
     drawn = people.lanes(analysis, answered=answered)
-    drawn = drawn._replace(lanes=sorted(drawn.lanes, key=lambda lane: lane.tag.name))
+    drawn = drawn._replace(lanes=sorted(drawn.lanes, key=lambda lane: (lane.tag.name != "C", lane.tag.name)))
     lanes = [
         lane._replace(
             labels=tuple(

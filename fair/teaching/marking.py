@@ -43,7 +43,7 @@ def _last_step(text: str) -> str:
 
 def read_rate(text: str) -> Typed | None:
     """0.75, 0,75, 75%, 75 and 18/24, in any script's digits. In a worked line, the last step counts."""
-    text = _last_step(text)
+    text = re.sub(r"শতকরা(.+?)(?:ভাগ)?$", r"\1%", _last_step(text))
     if fraction := _FRACTION.fullmatch(text) or _WHOLE_FIRST.fullmatch(text):
         sums = [sum(map(int, part.split("+"))) for part in fraction.groups()]
         k, n = sums if fraction.re is _FRACTION else reversed(sums)
@@ -77,7 +77,7 @@ def slips(rate: str, right: Counts, at_t1: Counts, in_a: Counts) -> list[tuple[t
 def mark_rate(text: str, rate: str, right: Counts, at_t1: Counts, in_a: Counts) -> Check:
     typed, (k, n) = read_rate(text), right.fraction(rate)
     if typed is None:
-        return Check(False, _("Type a decimal, a percent or a fraction, such as 0.40, 40% or 2/5."))
+        return Check(False, _("That could not be read. Use digits, such as 0.40, 40% or 2/5."))
     if typed.means(k, n):
         return Check(
             True, _("Right: {count} is {value}.", count=numbers.out_of(k, n), value=numbers.decimal(k / n))

@@ -1,6 +1,6 @@
 """Widgets that show a value held by the viewer, and hand each change back."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -29,7 +29,16 @@ def bound(
     key = f"{name}-{current_language()}-{hash(labels)}"
     if st.session_state.get(key, _UNSET) != shown:
         st.session_state[key] = shown
+    options = _as_default(widget, shown, options.get("options", ())) | options
     widget(label, key=key, on_change=acting(lambda: on_change(st.session_state[key])), **options)
+
+
+def _as_default(widget: Callable[..., Any], shown: Any, options: Sequence[Any]) -> dict[str, Any]:
+    """A value is sent with one run alone. If the next run overtakes it, the browser shows the default."""
+    kind = getattr(widget, "func", widget).__name__
+    if kind in ("selectbox", "radio"):
+        return {"index": list(options).index(shown) if shown in options else None}
+    return {"default" if kind in ("segmented_control", "pills", "multiselect") else "value": shown}
 
 
 def acting(action: Callable[[], object]) -> Callable[[], None]:
@@ -63,10 +72,10 @@ def setting(widget: Callable[..., Any], label: str, name: str, shown: Any = _UNS
     bound(widget, label, name, shown, lambda chosen: viewer.choose(**{name: chosen}), **options)
 
 
-def number(label: str, name: str, shown: float, on_change: Any = None, **options: Any) -> None:
+def number(label: str, name: str, shown: float | None, on_change: Any = None, **options: Any) -> None:
     """Clearing it brings the last value back."""
     change = on_change or (lambda value: current_viewer().choose(**{name: value}))
-    bound(st.number_input, label, name, shown, lambda to: to is None or change(to), value=None, **options)
+    bound(st.number_input, label, name, shown, lambda to: to is None or change(to), **options)
 
 
 def typed(label: str, name: str, shown: str, also: Mapping[str, Any] | None = None, **options: Any) -> None:

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
 from fair.analysis.analysis import Analysis
 from fair.analysis.ruler import Threshold
 from fair.analysis.switch import other_tool
-from fair.panels.tradeoff import compared_with
 from fair.ui import controls
 from fair.ui.viewer import Viewer
 from fair.words import numbers
@@ -52,26 +52,27 @@ def pin(viewer: Viewer) -> None:
 
 
 def _pick(
-    analysis: Analysis, label: str, name: str, chosen: Threshold, change: Callable[[str], object]
+    analysis: Analysis,
+    label: str,
+    name: str,
+    chosen: Threshold | None,
+    change: Callable[[str], object],
+    **looks: Any,
 ) -> None:
     ruler, stops = analysis.ruler, {each.cut: each for each in analysis.population.axis.stops}
     labels = {
-        ruler.text(each): ruler.label(each) for _cut, each in sorted((stops | {chosen.cut: chosen}).items())
+        ruler.text(each): ruler.label(each)
+        for _cut, each in sorted((stops | ({chosen.cut: chosen} if chosen else {})).items())
     }
-    controls.redraw_on_drag()
-    controls.bound(
-        st.selectbox, label, name, ruler.text(chosen), change, width=_WIDTH, **controls.among(labels)
-    )
+    shown = chosen and ruler.text(chosen)
+    controls.bound(st.selectbox, label, name, shown, change, width=_WIDTH, **controls.among(labels), **looks)
 
 
 def versus(viewer: Viewer) -> None:
-    analysis = viewer.analysis
+    """Left empty, the comparison is with the data's own threshold, or else with the next step."""
+    analysis, looks = viewer.analysis, {"index": None, "placeholder": _("Choose")}
     _pick(
-        analysis,
-        _("Compared with"),
-        "versus",
-        compared_with(analysis) or analysis.versus_or_next,
-        lambda to: viewer.choose(versus=to),
+        analysis, _("Compared with"), "versus", analysis.versus, lambda to: viewer.choose(versus=to), **looks
     )
 
 
@@ -98,6 +99,7 @@ def each_group(viewer: Viewer) -> None:
             group_thresholds=[*(dict(viewer.scenario.question.group_thresholds) | {group: threshold}).items()]
         )
 
+    controls.redraw_on_drag()
     for group in analysis.drawn:
         if group.named:
             label, own = (

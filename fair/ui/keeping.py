@@ -36,7 +36,7 @@ class Tab:
 class _Held(msgspec.Struct):
     work: str = ""
     counts: str = ""
-    draft: dict[str, str] = {}  # a field of the note that was still being typed
+    draft: dict[str, str] = {}  # a field of the note or an exercise that was still being typed
 
 
 def current_tab() -> Tab:
@@ -132,10 +132,12 @@ def _heard(viewer: Viewer, said: dict[str, Any]) -> None:
 def _restore(viewer: Viewer, held: _Held) -> None:
     """The note first, so that damaged counts do not cost it too."""
     work = msgspec.json.decode(held.work or "{}", type=Work)
-    note = msgspec.convert(msgspec.to_builtins(work.note) | held.draft, NoteText)
+    of_the_note = {name.removeprefix("note-"): words for name, words in held.draft.items()}
+    answers = {name: words for name, words in held.draft.items() if name.startswith("exercise-")}
+    note = msgspec.convert(msgspec.to_builtins(work.note) | of_the_note, NoteText)
     if note.everything:
         viewer.note, viewer.note_about = note, work.note_about
-    viewer.answers, viewer.left_tour = work.answers, work.left_tour and TourPlace(*work.left_tour)
+    viewer.answers, viewer.left_tour = work.answers | answers, work.left_tour and TourPlace(*work.left_tour)
     if viewer.own and not viewer.came_by_link:
         return  # they came for the data that the server was started on
     scenario, notices = viewer.scenario, viewer.notices

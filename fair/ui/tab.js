@@ -61,8 +61,15 @@ function listen(tab) {
   const on = (kind, act) => document.addEventListener(kind, act, true);
   // Streamlit sends a field only when it loses the focus.
   on("input", ({ target }) => {
-    const field = target.closest('[class*="st-key-note-"]')?.className.match(/st-key-note-([a-z_]+)-/);
+    const field = target.closest('[class*="st-key-"]')?.className.match(/st-key-((?:note|exercise)-\S+?)-[a-z]{2}--?\d+/);
     if (field && !tab.refused) store("draft", `${field[1]} ${target.value}`);
+  });
+  // A browser's number field takes only Latin digits.
+  on("beforeinput", (event) => {
+    const latin = event.data?.replace(/[০-৯]/g, (digit) => digit.charCodeAt(0) - "০".charCodeAt(0));
+    if (event.target.type !== "number" || !latin || latin === event.data) return;
+    event.preventDefault();
+    document.execCommand("insertText", false, latin);
   });
   on("paste", (event) => {
     if (event.clipboardData.getData("text").length <= tab.longestPaste) return;

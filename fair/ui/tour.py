@@ -36,7 +36,7 @@ def show(viewer: Viewer) -> None:
         screen.show([Headline(scene.question, scene.setting), scene.picture()], drags_count=False)
         return
     predicted = viewer.answers.get(name)
-    said = [_("Answer: {option}.", option=scene.options[scene.answer]), scene.point]
+    said = [scene.question, _("Answer: {option}.", option=scene.options[scene.answer]), scene.point]
     if isinstance(predicted, int) and predicted in range(len(scene.options)):
         said.append(_("You predicted: {option}.", option=scene.options[predicted]))
     screen.show([Prose(" ".join(said), "caution"), *scene.revealed()], drags_count=False)

@@ -159,3 +159,33 @@ def test_the_pooled_gap_leads_to_the_gap_within_strata_in_one_click(tab):
     tab.page.locator("button[data-offer]", has_text="department").first.click()
     expect(tab.question).to_contain_text("among people who are alike")
     expect(tab.main).to_contain_text("+2 points (−1 to +5)")
+
+
+def test_on_a_phone_the_arrows_step_and_the_line_can_be_dragged(new_tab):
+    tab = new_tab(viewport={"width": 390, "height": 844}, has_touch=True).visit("")
+    tab.page.locator(".fg-grip").tap(position={"x": 8, "y": 12})
+    expect(tab.counter).to_have_text("110 CVs to read")
+    lane, session = (
+        tab.page.locator(".fg-piles").first.bounding_box(),
+        tab.page.context.new_cdp_session(tab.page),
+    )
+    for kind, share in [("touchStart", 1 / 3), *(("touchMove", step / 30) for step in range(11, 21))]:
+        point = {"x": lane["x"] + share * lane["width"], "y": lane["y"] + 20}
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+    expect(tab.counter).to_have_text("60 CVs to read")
+
+
+def test_a_number_field_takes_bengali_digits(tab):
+    tab.visit("intervals?n=6").page.get_by_label("Type an exact size").press_sequentially("১২")
+    tab.page.keyboard.press("Enter")
+    expect(tab.headline).to_contain_text("6 of 12")
+    expect(tab.page.get_by_label("Type an exact size")).to_have_value("")
+
+
+def test_a_drag_then_another_control_keeps_both(tab):
+    tab.visit("intervals?n=24").slider.press("End")
+    expect(tab.page).not_to_have_url(re.compile(r"[?&]n=24(&|$)"))
+    size = tab.counter.inner_text()
+    tab.page.get_by_role("slider", name="Rate").press("ArrowRight")
+    expect(tab.page).to_have_url(re.compile("rate=0.51"))
+    expect(tab.settled().counter).to_have_text(size)

@@ -26,6 +26,8 @@ def has_everything(tab):
     expect(tab.main).to_contain_text("8 of 13")
     expect(tab.sidebar.get_by_label("Data set")).to_have_value("Your data: mine.csv")
     expect(tab.main).not_to_contain_text("written about other data")
+    expect(tab.sidebar.get_by_label("Tolerance", exact=True)).to_have_value("0.1")
+    expect(tab.sidebar.get_by_role("radio", name="English")).to_be_checked()
     assert tab.page.url == f"{tab.server}/note?data=own"
 
 
@@ -49,6 +51,8 @@ def test_a_reload_and_a_restart_lose_nothing_and_show_another_viewer_nothing(new
 def test_words_still_being_typed_outlast_a_reload(tab):
     tab.visit("note").page.get_by_label("Recommendation").press_sequentially("Wait for more")
     expect(tab.reload().page.get_by_label("Recommendation")).to_have_value("Wait for more")
+    tab.visit("exercises?view=hard").page.get_by_label("Recommendation").press_sequentially("Count again")
+    expect(tab.reload().page.get_by_label("Recommendation")).to_have_value("Count again")
 
 
 def test_a_typed_table_and_an_answer_outlast_a_reload(tab):

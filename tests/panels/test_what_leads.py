@@ -71,3 +71,9 @@ def test_a_score_that_means_something_else_in_one_group_is_among_the_findings(tm
     summary = (tmp_path / "md").read_text().partition("## 1.")[0]
     assert "At the same score, people in group B are more often positive." in summary
     assert "Even a score that means the same" not in (tmp_path / "lesson").read_text()
+
+
+def test_a_tie_for_cheapest_is_named():
+    # T1 makes 35 misses and 12 wrong selections, and T2 makes 10 and 37.
+    text = said(fair.analyse(example="applicants-160", miss_cost=1))
+    assert "T1 (high) is cheapest, at 47. Selecting T2 (mid and up) costs the same." in text
