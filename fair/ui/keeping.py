@@ -116,6 +116,8 @@ def _heard(viewer: Viewer, said: dict[str, Any]) -> None:
             most=numbers.whole(LONGEST_PASTE),
         )
         viewer.notices = [message]
+    if "again" in said:
+        viewer.leave_tour()
     if "full" in said:
         current_tab().is_full = True
         viewer.notices = [
@@ -132,8 +134,10 @@ def _heard(viewer: Viewer, said: dict[str, Any]) -> None:
 def _restore(viewer: Viewer, held: _Held) -> None:
     """The note first, so that damaged counts do not cost it too."""
     work = msgspec.json.decode(held.work or "{}", type=Work)
-    of_the_note = {name.removeprefix("note-"): words for name, words in held.draft.items()}
     answers = {name: words for name, words in held.draft.items() if name.startswith("exercise-")}
+    of_the_note = {
+        name.removeprefix("note-"): held.draft[name] for name in held.draft.keys() - answers.keys()
+    }
     note = msgspec.convert(msgspec.to_builtins(work.note) | of_the_note, NoteText)
     if note.everything:
         viewer.note, viewer.note_about = note, work.note_about

@@ -37,9 +37,7 @@ def open_page(viewer: Viewer) -> None:
     if wanted not in (None, opened):
         viewer.page = opened
         st.switch_page(script(str(wanted)), query_params=to_link(viewer.scenario))
-    # The menu's link to the open page shows only by emptying the address.
-    asked_again = viewer.in_the_shell and viewer.in_the_shell.display.tour and not st.query_params
-    if wanted is None and (viewer.page not in (None, opened) or asked_again) and not went_back():
+    if wanted is None and viewer.page not in (None, opened) and not went_back():  # chosen from the menu
         viewer.leave_tour()
         viewer.choose(view=None)
     viewer.page, viewer.going_to = opened, None

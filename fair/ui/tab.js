@@ -83,6 +83,8 @@ function listen(tab) {
       const link = target.closest?.('a:is([data-testid$="NavLink"], [data-testid^="stPageLink"])');
       if (link) link.href = withChoices(link.href);
     });
+  // The tour stands in for the open page, and Streamlit does not say when that page's link is chosen again.
+  on("click", ({ target }) => target.closest('a[data-testid$="NavLink"]')?.pathname === location.pathname && tab.send({ again: true }));
   // One step back for one action. Streamlit would make two of a change of page: the path, then the choices.
   const push = history.pushState.bind(history);
   history.pushState = (...entry) => {

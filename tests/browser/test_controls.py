@@ -183,9 +183,9 @@ def test_a_number_field_takes_bengali_digits(tab):
 
 
 def test_a_drag_then_another_control_keeps_both(tab):
-    tab.visit("intervals?n=24").slider.press("End")
+    tab.visit("intervals?n=24").page.get_by_role("slider", name="People").press("End")
     expect(tab.page).not_to_have_url(re.compile(r"[?&]n=24(&|$)"))
     size = tab.counter.inner_text()
-    tab.page.get_by_role("slider", name="Rate").press("ArrowRight")
+    tab.page.get_by_test_id("stSlider").locator("input").press("ArrowRight")
     expect(tab.page).to_have_url(re.compile("rate=0.51"))
     expect(tab.settled().counter).to_have_text(size)
