@@ -1,5 +1,6 @@
 """python -m benchmarks [NAME ...]: measure, and print a Markdown table."""
 
+import compileall
 import os
 import platform
 import signal
@@ -16,6 +17,7 @@ import psutil
 
 from benchmarks import classroom, cold_start, command, core, drag, neighbours, payload, redraw, soak
 from benchmarks.results import HEADER, Result, Run, note
+from scripts.server import ROOT
 
 BENCHMARKS: dict[str, Callable[[Run], Iterator[Result]]] = {
     "core": core.measure,
@@ -41,6 +43,7 @@ def main(names: tuple[str, ...], repeats: int, load_seconds: int, soak_seconds: 
     """Run the benchmarks named, or all of them. Exits 1 if a target is missed."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the servers are stopped too
     print(_machine(), HEADER, sep="\n\n", flush=True)
+    compileall.compile_dir(ROOT / "fair", quiet=1)  # as pip would, and as it has for the baselines
     missed = False
     with tempfile.TemporaryDirectory(prefix="fairgap-bench-") as folder:
         run = Run(Path(folder), repeats, load_seconds, soak_seconds)

@@ -1,6 +1,5 @@
 """`fairgap report` on large files, as a whole process, beside a simpler job on the same file."""
 
-import compileall
 import json
 import subprocess
 import sys
@@ -23,7 +22,6 @@ _PEAK = (
 
 
 def measure(run: Run) -> Iterator[Result]:
-    compileall.compile_dir(ROOT / "fair", quiet=1)  # as pip does, and did for the baseline
     for part in (_beside_read_csv, _beside_the_plain_report, _ten_times_the_rows, _page):
         yield from part(run)
 

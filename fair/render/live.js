@@ -11,11 +11,11 @@ function fairgap(root, choose = () => {}, packedBy = (packed) => packed) {
 
   // Changes only what differs, so that focus, open folds and unchanged drawings stay.
   function morph(old, next) {
-    const nodes = [...next.childNodes];
+    const nodes = next.childNodes;
     nodes.forEach((node, index) => {
       const there = old.childNodes[index];
-      if (!there) old.append(node);
-      else if (there.nodeName !== node.nodeName) there.replaceWith(node);
+      if (!there) old.append(node.cloneNode(true));
+      else if (there.nodeName !== node.nodeName) there.replaceWith(node.cloneNode(true));
       else if (there.isEqualNode(node)) return;
       else if (node.nodeType !== Node.ELEMENT_NODE) there.nodeValue = node.nodeValue;
       else {
@@ -65,7 +65,7 @@ function fairgap(root, choose = () => {}, packedBy = (packed) => packed) {
     if (to === panel.at) return;
     panel.at = to;
     const focused = document.activeElement === panel.element.querySelector("input");
-    morph(panel.element, parsed(panel.stops[to].html()));
+    morph(panel.element, (panel.stops[to].parsed ??= parsed(panel.stops[to].html())));
     label(panel);
     if (focused) panel.element.querySelector("input")?.focus({ preventScroll: true });
   }
