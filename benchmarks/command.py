@@ -8,7 +8,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
-from benchmarks.results import Result, Run, megabytes, times_as_long
+from playwright.sync_api import Browser
+
+from benchmarks import browser
+from benchmarks.results import Result, Run, duration, megabytes, times_as_long
 from benchmarks.rows import MILLION, SITES, csv_file, summary_file
 from scripts.server import ROOT
 
@@ -66,12 +69,24 @@ def _ten_times_the_rows(run: Run) -> Iterator[Result]:
 
 def _page(run: Run) -> Iterator[Result]:
     path = csv_file(run.folder, MILLION, continuous=True, wide=True)
-    page, note = (
-        len(subprocess.check_output(_report(path, f"{_SCORED} --group sex --format {form}"), cwd=ROOT))
-        for form in ("page", "html")
-    )
+    files = [run.folder / f"{form}.html" for form in ("page", "html")]
+    for file in files:
+        _seconds([*_report(path, f"{_SCORED} --group sex --format {file.stem}"), "--output", str(file)])
+    page, note = (file.stat().st_size for file in files)
     figures = f"{page / 1e6:.2f} MB", f"{note / 1e6:.2f} MB, the note", f"{page / note:.1f}×"
     yield Result("`--format page`, 1M rows, 12 groups: size", *figures, "< 2 MB", page < 2e6)
+    with browser.chromium() as chromium:
+        ours, baseline = (median(_shown_after(chromium, file) for _ in range(run.repeats)) for file in files)
+    figures = duration(ours), f"{duration(baseline)}, the note", f"{ours / baseline:.1f}×"
+    yield Result("`--format page`, 1M rows, 12 groups: first picture", *figures, "< 1 s", ours < 1)
+
+
+def _shown_after(chromium: Browser, file: Path) -> float:
+    with browser.tab(chromium) as page:
+        start = time.perf_counter()
+        page.goto(file.as_uri(), wait_until="commit")
+        page.wait_for_function("() => document.querySelector('.fg-lanes')?.offsetHeight")
+        return time.perf_counter() - start
 
 
 def _report(path: Path, options: str = _SCORED) -> list[str]:
