@@ -76,7 +76,7 @@ def _question(viewer: Viewer, analysis: Analysis) -> None:
         controls.number(
             _("Tolerance"),
             "tolerance",
-            analysis.question.tolerance,
+            float(analysis.question.tolerance),
             _tolerate,
             min_value=0.0,
             max_value=1.0,

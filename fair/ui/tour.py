@@ -67,7 +67,7 @@ def _bar(viewer: Viewer, steps: list[int], step: int, scene: Scene, name: str) -
             controls.button(_("Reveal"), type="primary", revealed=True)
             looks = {"label_visibility": "collapsed", **controls.among(dict(enumerate(scene.options)))}
             st.space("xsmall")
-            st.caption(f"{_('Your prediction')}:", width="content")
+            st.text(f"{_('Your prediction')}:")
             controls.answer(st.pills, _("Your prediction"), name, wrap=True, **looks)
         st.space("stretch")
         st.button(_("Leave the tour"), on_click=viewer.go, args=(START,), type="tertiary")

@@ -52,8 +52,8 @@ def test_a_repeating_decimal_needs_two_places(answer, right):
         ("0.25", "tpr", "the other people"),
         ("55/59", "tpr", "A's rate"),
         ("24/18", "tpr", "upside down"),
-        ("1/0", "tpr", "Type a decimal"),
-        ("most", "tpr", "Type a decimal"),
+        ("1/0", "tpr", "Use digits"),
+        ("most", "tpr", "Use digits"),
     ],
 )
 def test_a_usual_slip_is_named(answer, rate, slip):
