@@ -14,7 +14,7 @@ from fair.analysis.dataset import Dataset
 from fair.analysis.population import Population, population_of
 from fair.analysis.question import Question
 from fair.analysis.ruler import Ruler, Threshold
-from fair.core.comparison import Comparison, Group, compare
+from fair.core.comparison import Comparison, Group
 from fair.core.gaps import Rules
 from fair.core.tally import Tally
 from fair.core.thresholds import cut_within_budget, matching_cuts, neighbouring_cut
@@ -162,7 +162,10 @@ class Analysis:
     # The groups.
 
     def compare_at(self, cut: int | Sequence[int]) -> Comparison:
-        return compare(self.tally, cut, self.reference_index, self.rules, self.wording.selection_is_harm)
+        cuts = cut if isinstance(cut, Sequence) else [cut] * len(self.tally.groups)
+        return self.population.compared(
+            cuts, self.reference_index, self.rules, self.wording.selection_is_harm
+        )
 
     @cached_property
     def comparison(self) -> Comparison:

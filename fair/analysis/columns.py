@@ -153,12 +153,21 @@ def renumbered(codes: Array, order: list[int]) -> Array:
     return place[codes]
 
 
-def alike(codes: Sequence[Array]) -> Array:
-    """A number for each entry, counted from 0 and shared by those that agree in all these codes."""
-    slot = np.zeros(len(codes[0]), dtype=np.int64)
+def cells_of(codes: Sequence[Array], size: int) -> Array:
+    """A small number for each entry, shared by those that agree in all these codes."""
+    slot, span = np.zeros(size, dtype=np.int64), 1
     for each in codes:
-        slot = np.unique(slot * (int(each.max()) + 1) + each, return_inverse=True)[1]
-    return slot
+        values = int(each.max(initial=0)) + 1
+        if span * values >= 2**63:
+            slot, span = np.unique(slot, return_inverse=True)[1], size
+        slot, span = slot * values + each, span * values
+    return slot if span <= 4 * size else np.unique(slot, return_inverse=True)[1]
+
+
+def alike(codes: Sequence[Array]) -> Array:
+    """The same, counted from 0 with none left out."""
+    cells = cells_of(codes, len(codes[0]))
+    return ((np.bincount(cells) > 0).cumsum() - 1)[cells]
 
 
 def _too_many(columns: Sequence[Column], most: int) -> InputError:

@@ -19,7 +19,8 @@ from fair.analysis.edits import edited
 from fair.analysis.question import Question
 from fair.analysis.receipt import FIRST_ROWS, Receipt, Skipped, first_rows, rows_by_group
 from fair.analysis.ruler import Ruler, Threshold, band_name
-from fair.core.comparison import largest_group
+from fair.core.comparison import Comparison, compare, largest_group
+from fair.core.gaps import Rules
 from fair.core.tally import Tally
 from fair.core.thresholds import middle_cut, runs_against_outcome
 from fair.words import names
@@ -29,6 +30,7 @@ from fair.words.no_answer import meaning_no_answer
 
 Value = TypeVar("Value")
 _POPULATIONS_KEPT, _RESULTS_KEPT = 4, 500
+_GROUPS_KEPT = 1_500  # in all the comparisons that are kept
 _JOINERS = (names.JOINER, ",", ", ", "/", " / ", " x ", " ")
 
 
@@ -69,6 +71,7 @@ def population_of(dataset: Dataset, question: Question) -> "Population":
 class Population:
     def __init__(self, dataset: Dataset, question: Question) -> None:
         self._results: OrderedDict[Any, Any] = OrderedDict()
+        self._comparisons: OrderedDict[Any, Comparison] = OrderedDict()
         self._whole, self._read = dataset.entries, dataset.receipt
         self._defaults = dataset.threshold, dataset.nicknames, dataset.band_names
         titles, self._unknown = self._whole.titles, question.unknown
@@ -94,6 +97,11 @@ class Population:
 
     def remember(self, key: Hashable, compute: Callable[[], Value]) -> Value:
         return _recall(self._results, _RESULTS_KEPT, key, compute)
+
+    def compared(self, cuts: Sequence[int], reference: int, rules: Rules, is_harm: bool) -> Comparison:
+        """Each page asks for the same stops."""
+        key, most = (tuple(cuts), reference, rules, is_harm), _GROUPS_KEPT // len(cuts)
+        return _recall(self._comparisons, most, key, lambda: compare(self.tally, *key))
 
     def in_ranges(self, column: Column) -> Column:
         return column.in_ranges(self.cuts[column.name]) if column.name in self.cuts else column

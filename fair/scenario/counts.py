@@ -1,5 +1,6 @@
 """A dataset as the `data` of a scenario file, and back. A damaged part raises ValueError."""
 
+import math
 from collections.abc import Collection
 from dataclasses import replace
 from typing import Annotated, Literal
@@ -69,7 +70,7 @@ def saved_data(dataset: Dataset, kept: Collection[str]) -> SavedData:
     def saved_tool(tool: Tool) -> SavedTool:
         scale = tool.scale
         levels = scale.names or [
-            value if np.isfinite(value) else str(value) for value in scale.values.tolist()
+            value if math.isfinite(value) else str(value) for value in scale.values.tolist()
         ]
         return SavedTool(
             scale.kind, list(levels), scale.lower_is_selected, tool.percent, tool.levels[first].tolist()

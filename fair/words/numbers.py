@@ -14,6 +14,7 @@ Number = float | Fraction
 PLAIN = r"^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,3})?$"
 SPACED = r"^[-+]?\d{1,3}([ ']\d{3})+([.,]\d+)?$"
 EITHER_WAY = r"^[-+]?[1-9]\d{0,2}[.,]\d{3}$"  # 1,250: one and a quarter, or twelve hundred and fifty
+_OTHER_DIGIT = re.compile(r"[^\D0-9]")
 
 
 def grouped(separator: str, mark: str) -> str:
@@ -24,7 +25,7 @@ def grouped(separator: str, mark: str) -> str:
 def latin(text: str) -> str:
     """Bengali, full-width and other digits as 0-9, with plain signs and spaces."""
     text = unicodedata.normalize("NFKC", text).replace("−", "-").replace("’", "'")
-    return re.sub(r"\d", lambda digit: str(int(digit[0])), text).strip()
+    return _OTHER_DIGIT.sub(lambda digit: str(int(digit[0])), text).strip()
 
 
 def parse_number(text: str) -> float | None:

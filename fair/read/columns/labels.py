@@ -22,6 +22,7 @@ _MEANS = dict.fromkeys(["1", "yes", "y", "true", "হ্যাঁ"], "1") | dict
     ["0", "no", "n", "false", "না"], "0"
 )
 _PLACEHOLDER = re.compile(r"#?n/?a|nan|null|unknown|missing|[-–—?.]+")
+_WHOLE = re.compile(r"(\d+)[.,]0+")
 _LADDER = (
     *("lowest", "very low", "very poor", "poor", "low", "weak", "নিচু", "below average"),
     *("fair", "mid", "middle", "med", "medium", "moderate", "average", "মাঝারি", "above average"),
@@ -54,12 +55,12 @@ class Answers(NamedTuple):
 
 def plain(text: str) -> str:
     """Equal for 1, 1.0 and ১, and for spellings that differ in case or spaces."""
-    return re.sub(r"^(\d+)[.,]0+$", r"\1", latin(fold(text)))
+    return whole[1] if (whole := _WHOLE.fullmatch(key := latin(fold(text)))) else key
 
 
 def meaning(text: str) -> str:
     """The same, with every way of writing yes as "1" and no as "0"."""
-    return _MEANS.get(plain(text), plain(text))
+    return _MEANS.get(key := plain(text), key)
 
 
 def labels_of(column: Column, rows: Array, yes_no: bool = True) -> dict[str, Label]:

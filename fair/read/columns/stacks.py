@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fair.analysis.columns import alike, cells_of
 from fair.core.intervals import Array
-from fair.read.columns.sums import added_up, cells_of, evidence
+from fair.read.columns.sums import added_up, evidence
 from fair.read.formats.table import Column
 
 _ATTRIBUTE = (
@@ -87,7 +88,7 @@ class Stacks:
         table = cells_of(list(blanks), len(self.rows))
         # Rows that name every group come first, and of those the most detailed.
         rank = blanks.sum(axis=0) + len(blanks) * sum(says_any[group][self.rows] for group in self.groups)
-        table = np.unique(cells_of([rank, table], len(table)), return_inverse=True)[1]
+        table = alike([rank, table])
         if 0 < table.max() < _MOST_TABLES:
             filled = blanks[:, table == 0].sum(axis=1) == 0
             columns = [each for at, each in enumerate(says_any) if filled[at] and blanks[at].any()]

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow.compute as pc
 
+from fair.analysis.columns import cells_of
 from fair.core.intervals import Array
 from fair.read.columns.totals import EVERYONE, TOTAL
 from fair.read.formats.arrays import strings, to_numpy
@@ -30,17 +31,6 @@ class Sum(NamedTuple):
     column: Column | None = None  # whose labels tell them from the rest
     likely: bool = False
     leading: bool = False  # each stands above its parts
-
-
-def cells_of(keys: Sequence[Array], size: int) -> Array:
-    """A small number for each row, equal where all its keys are."""
-    cell, span = np.zeros(size, dtype=np.int64), 1
-    for key in keys:
-        values = int(key.max(initial=0)) + 1
-        cell, span = cell * values + key, span * values
-        if span > 4 * size:
-            cell, span = np.unique(cell, return_inverse=True)[1], size
-    return cell
 
 
 def added_up(cell: Array, counts: Array) -> Array:
