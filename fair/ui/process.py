@@ -3,13 +3,13 @@
 import asyncio
 import gc
 import logging
-import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
+import pyarrow as pa
 import streamlit as st
 from starlette.formparsers import MultiPartParser
 from streamlit import config, runtime
@@ -59,6 +59,7 @@ def release_upload(file_id: str) -> None:
 
 async def release_departed_viewers(can_be_restored: Callable[[Any], bool]) -> None:
     """Streamlit frees their data only when another leaves and garbage is then collected."""
+    pa.set_memory_pool(pa.system_memory_pool())  # the one that NumPy uses too, so one call trims both
     while True:
         await asyncio.sleep(max(st.get_option("server.disconnectedSessionTTL") / _SWEEPS_IN_A_WAIT, 1))
         try:
@@ -67,8 +68,7 @@ async def release_departed_viewers(can_be_restored: Callable[[Any], bool]) -> No
             logging.getLogger(__name__).exception("This Streamlit keeps departed viewers elsewhere.")
             return
         gc.collect()
-        if arrow := sys.modules.get("pyarrow"):  # its pool keeps what it has freed
-            arrow.default_memory_pool().release_unused()
+        pa.default_memory_pool().release_unused()
 
 
 def _end_sessions(can_be_restored: Callable[[Any], bool]) -> None:
