@@ -50,12 +50,14 @@ def _updates_a_second(page: Page, shown: Locator, sent: Sequence[object] = ()) -
     page.wait_for_timeout(2000)
     track = browser.slider(page)
     points = [browser.point(track, 0.01 + 0.98 * step / _STEPS) for step in range(_STEPS + 1)]
-    page.mouse.move(*points[_STEPS // 2])
+    page.mouse.move(*points[0])  # not on the grip, whose offset would put two points on one stop
     page.mouse.down()
+    # Around each move with a button down, Playwright's own mouse would run scripts in the page.
+    pointer = page.context.new_cdp_session(page)
     page.wait_for_timeout(500)
     stop, end, before = shown.evaluate_handle(_COUNT), time.monotonic() + _SECONDS, len(sent)
-    for place in itertools.cycle(points + points[-2:0:-1]):
-        page.mouse.move(*place)
+    for x, y in itertools.cycle(points + points[-2:0:-1]):
+        pointer.send("Input.dispatchMouseEvent", {"type": "mouseMoved", "x": x, "y": y, "button": "left"})
         if time.monotonic() > end:
             break
     rate = float(stop.evaluate("stop => stop()"))
