@@ -1,4 +1,4 @@
-"""The main picture as HTML. The people are drawn once; a threshold only moves a line and a mask over them."""
+"""The main picture as HTML. The people are drawn for each side of the line, which only clips them."""
 
 import math
 from functools import lru_cache
@@ -113,7 +113,7 @@ def _lane(lane: Lane, tallest: float, block: Lanes, marks: Marks | None) -> str:
             people = _as_marks(each.piles, block.edges, marks, shape(lane.tag), up)
         else:
             people = _as_bars(each.piles, block.edges, tallest, up)
-        return f'<div class="fg-half {each.stands_out}{"" if up else " below"}">\n{people}\n</div>'
+        return f'<div class="fg-half {each.stands_out}{"" if up else " below"}">\n{people}\n{people}\n</div>'
 
     piles = "".join(map(half, lane.halves, (True, False)))
     for edge, text in zip(block.edges, lane.labels, strict=False):

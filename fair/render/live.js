@@ -2,6 +2,7 @@
 function fairgap(root, choose = () => {}, packedBy = (packed) => packed) {
   const KEYS_SETTLE = 300, SERVER_ANSWERS = 4000; // milliseconds
   const FINGER = 24; // pixels
+  const SET_IN_THE_BROWSER = ["max", "open"]; // attributes of a slider and of a fold
   const panels = new WeakMap();
   let moving = null; // the panel under the hand, or whose choice the server has not yet answered
   let waiting = null; // HTML from the server that would have pulled the handle back
@@ -11,23 +12,27 @@ function fairgap(root, choose = () => {}, packedBy = (packed) => packed) {
 
   // Changes only what differs, so that focus, open folds and unchanged drawings stay.
   function morph(old, next) {
-    const nodes = next.childNodes;
-    nodes.forEach((node, index) => {
-      const there = old.childNodes[index];
+    let following = old.firstChild;
+    for (let node = next.firstChild; node; node = node.nextSibling) {
+      const there = following;
+      following = there?.nextSibling;
       if (!there) old.append(node.cloneNode(true));
+      else if (there.isEqualNode(node)) continue;
       else if (there.nodeName !== node.nodeName) there.replaceWith(node.cloneNode(true));
-      else if (there.isEqualNode(node)) return;
       else if (node.nodeType !== Node.ELEMENT_NODE) there.nodeValue = node.nodeValue;
       else {
-        const kept = there.matches("input, details") ? ["max", "open"] : [];
-        for (const name of there.getAttributeNames())
-          if (!node.hasAttribute(name) && !kept.includes(name)) there.removeAttribute(name);
-        for (const { name, value } of node.attributes)
-          if (there.getAttribute(name) !== value) there.setAttribute(name, value);
+        if (there.hasAttributes() || node.hasAttributes()) copyAttributes(there, node);
         morph(there, node);
       }
-    });
-    while (old.childNodes.length > nodes.length) old.lastChild.remove();
+    }
+    while (following?.parentNode) old.lastChild.remove();
+  }
+
+  function copyAttributes(old, next) {
+    for (const name of old.getAttributeNames())
+      if (!next.hasAttribute(name) && !SET_IN_THE_BROWSER.includes(name)) old.removeAttribute(name);
+    for (const name of next.getAttributeNames())
+      if (old.getAttribute(name) !== next.getAttribute(name)) old.setAttribute(name, next.getAttribute(name));
   }
 
   async function unpacked(text) {
@@ -56,7 +61,8 @@ function fairgap(root, choose = () => {}, packedBy = (packed) => packed) {
   }
 
   function label({ element, stops, at }) {
-    Object.assign(element.querySelector("input") ?? {}, { max: stops.length - 1, value: at });
+    const input = element.querySelector("input") ?? {}, max = String(stops.length - 1);
+    Object.assign(input, input.max === max ? {} : { max }, { value: at }); // setting it would restyle the whole panel
   }
 
   function move(panel, to) {
