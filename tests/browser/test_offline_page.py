@@ -1,13 +1,16 @@
 """The interactive page and the lesson, opened from disk in Chromium with the network blocked."""
 
+import io
 import json
 import random
 import re
 import shlex
 from contextlib import ExitStack
 
+import numpy as np
 import pytest
 from click.testing import CliRunner
+from PIL import Image
 from playwright.sync_api import expect
 
 import fair
@@ -85,6 +88,22 @@ def test_everything_follows_the_pointer_before_release(opened, viewport):
     assert page.locator(".fg-rail").bounding_box() == rail
     page.mouse.up()
     expect_toy(page, 110, 6)
+
+
+def share_in_full_colour(half):
+    """Of group B's marks, which are the only warm colour in their lane."""
+    pixels = np.asarray(Image.open(io.BytesIO(half.screenshot())), dtype=int)
+    warmth = pixels[..., 0] - pixels[..., 2]
+    return (warmth > 0.7 * warmth.max()).sum() / (warmth > 0.2 * warmth.max()).sum()
+
+
+def test_on_the_screen_the_missed_are_in_full_colour_and_the_rest_are_pale(opened):
+    page = opened(TOY, device_scale_factor=3)
+    suitable = page.get_by_role("group", name="B", exact=True).locator(".fg-half").first
+    assert share_in_full_colour(suitable) == pytest.approx(16 / 24, abs=0.04)
+    page.get_by_role("slider").press("ArrowLeft")
+    expect_toy(page, 110, 6)
+    assert share_in_full_colour(suitable) == pytest.approx(6 / 24, abs=0.04)
 
 
 def test_the_handle_is_a_slider_for_the_keyboard(opened):

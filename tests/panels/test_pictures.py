@@ -15,6 +15,13 @@ def pictures(blocks, kind):
     return [block for block in flattened(blocks) if isinstance(block, kind)]
 
 
+def marks_by_pile(drawn):
+    """A half is drawn for each side of the line, and the two drawings must be the same."""
+    halves = re.findall(r'<div class="fg-half.*">\n(.*)\n(.*)\n</div>', drawn)
+    assert all(left == right for left, right in halves)
+    return [path.count("M") for left, _ in halves for path in re.findall(r' d="(.*?)"', left)]
+
+
 def test_the_lanes_hold_the_lessons_table():
     lanes = people.lanes(bundled()).lanes
     assert [[half.piles for half in lane.halves] for lane in lanes] == [
@@ -26,7 +33,7 @@ def test_the_lanes_hold_the_lessons_table():
 
 def test_one_mark_is_drawn_for_each_person():
     drawn = html([people.lanes(bundled())])
-    assert "".join(re.findall(r' d="(.*?)"', drawn)).count("M") == 160
+    assert sum(marks_by_pile(drawn)) == 160
     assert "One mark is 1 person." in drawn
 
 
@@ -34,7 +41,7 @@ def test_a_mark_stands_for_as_many_people_in_every_lane():
     drawn = html([people.lanes(bundled("berkeley"))])
     assert "One mark is 10 people." in drawn
     # Men refused and admitted, then women: 1,493, 1,198, 1,278 and 557.
-    assert [path.count("M") for path in re.findall(r' d="(.*?)"', drawn)] == [150, 120, 128, 56]
+    assert marks_by_pile(drawn) == [150, 120, 128, 56]
 
 
 def test_the_two_groups_in_the_headline_lead_with_equal_areas():
