@@ -3,7 +3,7 @@
 import base64
 import json
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from html import escape
 from pathlib import Path
@@ -55,7 +55,7 @@ def _block(block: Block) -> str:
             return _formula(block)
         case Live():
             stops = stops_name(block) if on_dashboard() else packed_stops(block)
-            return f'<div class="fg-live" data-stops="{stops}">{html(block.blocks)}</div>'
+            return f'<div class="fg-live" data-stops="{stops}">{_at_a_stop(block.blocks)}</div>'
         case Handle():
             return f'<div class="fg-slider">{drawing.handle(block)}</div>'
         case Lanes():
@@ -64,6 +64,13 @@ def _block(block: Block) -> str:
             return drawing.rows(block)
         case Plot():
             return drawing.plot(block)
+
+
+def _at_a_stop(blocks: Sequence[Block]) -> str:
+    """What stands above the handle is the first piece, so that the browser can keep room for the tallest."""
+    above = next((n for n, block in enumerate(blocks) if isinstance(block, Handle | Lanes)), 0)
+    lead = html(blocks[:above]).replace("\n", " ")
+    return f'<div class="fg-lead">{lead}</div>\n{html(blocks[above:])}'
 
 
 def _button(offer: Offer) -> str:
@@ -124,7 +131,8 @@ def _packed(live: Live) -> str:
             "place": stop.place,
             "settings": stop.settings,
             "pieces": [
-                pieces.setdefault(piece, len(pieces)) for piece in html(live.blocks_at(number)).split("\n")
+                pieces.setdefault(piece, len(pieces))
+                for piece in _at_a_stop(live.blocks_at(number)).split("\n")
             ],
         }
         for number, stop in enumerate(live.stops)

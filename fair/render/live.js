@@ -2,7 +2,7 @@
 function fairgap(root, choose = () => {}, packedBy = (packed) => packed) {
   const KEYS_SETTLE = 300, SERVER_ANSWERS = 4000; // milliseconds
   const FINGER = 24; // pixels
-  const SET_IN_THE_BROWSER = ["max", "open"]; // attributes of a slider and of a fold
+  const SET_IN_THE_BROWSER = { max: "input", open: "details", style: ".fg-live" }; // attributes, and whose
   const panels = new WeakMap();
   let moving = null; // the panel under the hand, or whose choice the server has not yet answered
   let waiting = null; // HTML from the server that would have pulled the handle back
@@ -30,7 +30,7 @@ function fairgap(root, choose = () => {}, packedBy = (packed) => packed) {
 
   function copyAttributes(old, next) {
     for (const name of old.getAttributeNames())
-      if (!next.hasAttribute(name) && !SET_IN_THE_BROWSER.includes(name)) old.removeAttribute(name);
+      if (!next.hasAttribute(name) && !(name in SET_IN_THE_BROWSER && old.matches(SET_IN_THE_BROWSER[name]))) old.removeAttribute(name);
     for (const name of next.getAttributeNames())
       if (old.getAttribute(name) !== next.getAttribute(name)) old.setAttribute(name, next.getAttribute(name));
   }
@@ -57,7 +57,18 @@ function fairgap(root, choose = () => {}, packedBy = (packed) => packed) {
     stops.sort((first, second) => first.place - second.place);
     const at = stops.findIndex((stop) => stop.place === place);
     panels.set(element, { element, packed, content, stops, at, chosen: at });
+    if (content !== earlier?.content) keepRoom(element);
     label(panels.get(element));
+  }
+
+  // The words above the handle get the height of their tallest stop, so that it never moves under the hand.
+  function keepRoom(element) {
+    const { content } = panels.get(element) ?? {};
+    if (!content || !element.querySelector("input")) return;
+    const leads = new Set(content.stops.map((stop) => content.pieces[stop.pieces[0]]));
+    const trial = Object.assign(document.createElement("div"), { className: "fg-trial", innerHTML: [...leads].join("") });
+    element.style.setProperty("--tallest", `${element.appendChild(trial).getBoundingClientRect().height}px`);
+    trial.remove();
   }
 
   function label({ element, stops, at }) {
@@ -141,6 +152,14 @@ function fairgap(root, choose = () => {}, packedBy = (packed) => packed) {
   });
   root.addEventListener("focusout", () => moving && !moving.held && moving.at !== moving.chosen && release(moving));
   root.addEventListener("click", ({ target }) => target.dataset.offer && choose(JSON.parse(target.dataset.offer)));
+
+  const keepAllRoom = () => root.querySelectorAll(".fg-live").forEach(keepRoom);
+  let textSize = "";
+  new ResizeObserver(([{ contentRect }]) => {
+    const now = `${contentRect.width} ${getComputedStyle(root).fontSize}`;
+    if (textSize !== (textSize = now)) requestAnimationFrame(keepAllRoom);
+  }).observe(root);
+  document.fonts.ready.then(keepAllRoom);
 
   root.classList.add("fg-scripted");
   root.querySelectorAll(".fg-live").forEach(prepare);

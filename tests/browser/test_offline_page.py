@@ -16,6 +16,7 @@ from playwright.sync_api import expect
 import fair
 from fair.cli import main
 from fair.paths import APP
+from tests.browser.rail import expect_a_steady_rail
 from tests.panels.cases import unpacked
 
 AXE = APP / "node_modules" / "axe-core" / "axe.min.js"
@@ -88,6 +89,14 @@ def test_everything_follows_the_pointer_before_release(opened, viewport):
     assert page.locator(".fg-rail").bounding_box() == rail
     page.mouse.up()
     expect_toy(page, 110, 6)
+
+
+@pytest.mark.parametrize("options", [TOY, f"{TOY} --language bn", "--example compas"])
+def test_the_handle_stays_under_the_hand_at_any_width_and_after_turning_the_screen(opened, options):
+    page = opened(options)
+    for width in (1366, 320, 768, 390):
+        page.set_viewport_size({"width": width, "height": 800})
+        expect_a_steady_rail(page)
 
 
 def share_in_full_colour(half):

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from fair.paths import APP
 from fair.scenario.settings import VIEWS
+from tests.browser.rail import expect_a_steady_rail
 
 PHONE = {"width": 390, "height": 844}
 PAGES = ["", "equalized-odds", "calibration", "thresholds", "intervals", "data", "note", "exercises"]
@@ -121,6 +122,18 @@ def test_the_presenter_view_leaves_no_sidebar(tab):
 def test_a_phone_does_not_scroll_sideways(new_tab, page):
     tab = new_tab(viewport=PHONE).visit(f"{page}?data=compas&lang=bn")
     assert tab.main.evaluate("main => main.scrollWidth <= main.clientWidth + 1")
+
+
+@pytest.mark.parametrize("page", PAGES[:4])
+def test_the_handle_stays_under_the_hand_after_the_server_has_drawn_the_page_again(tab, page):
+    expect_a_steady_rail(tab.visit(f"{page}?data=compas").page)
+    english = tab.question.inner_text()
+    tab.click("বাংলা", "radio")
+    expect(tab.question).not_to_have_text(english)
+    expect_a_steady_rail(tab.settled().page)
+    tab.page.set_viewport_size(PHONE)
+    tab.page.wait_for_timeout(500)  # the sidebar slides away
+    expect_a_steady_rail(tab.page)
 
 
 AXE = APP / "node_modules" / "axe-core" / "axe.min.js"
