@@ -69,6 +69,7 @@ function fairgap(root, choose = () => {}, packedBy = (packed) => packed) {
     const trial = Object.assign(document.createElement("div"), { className: "fg-trial", innerHTML: [...leads].join("") });
     element.style.setProperty("--tallest", `${element.appendChild(trial).getBoundingClientRect().height}px`);
     trial.remove();
+    if (document.fonts.status === "loading") document.fonts.ready.then(() => keepRoom(element));
   }
 
   function label({ element, stops, at }) {
@@ -153,13 +154,9 @@ function fairgap(root, choose = () => {}, packedBy = (packed) => packed) {
   root.addEventListener("focusout", () => moving && !moving.held && moving.at !== moving.chosen && release(moving));
   root.addEventListener("click", ({ target }) => target.dataset.offer && choose(JSON.parse(target.dataset.offer)));
 
-  const keepAllRoom = () => root.querySelectorAll(".fg-live").forEach(keepRoom);
-  let textSize = "";
-  new ResizeObserver(([{ contentRect }]) => {
-    const now = `${contentRect.width} ${getComputedStyle(root).fontSize}`;
-    if (textSize !== (textSize = now)) requestAnimationFrame(keepAllRoom);
-  }).observe(root);
-  document.fonts.ready.then(keepAllRoom);
+  // A new width, or styles that arrive late, break the lines elsewhere.
+  const keepAllRoom = () => moving?.held || root.querySelectorAll(".fg-live").forEach(keepRoom);
+  new ResizeObserver(() => requestAnimationFrame(keepAllRoom)).observe(root);
 
   root.classList.add("fg-scripted");
   root.querySelectorAll(".fg-live").forEach(prepare);

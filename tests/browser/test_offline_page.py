@@ -99,6 +99,15 @@ def test_the_handle_stays_under_the_hand_at_any_width_and_after_turning_the_scre
         expect_a_steady_rail(page)
 
 
+def test_styles_that_come_late_as_on_the_dashboard_leave_no_blank_above_the_handle(opened):
+    page = opened("--example compas", viewport=PHONE)
+    page.evaluate("document.styleSheets[0].disabled = true; document.body.style.margin = '0 16px'")
+    page.set_viewport_size(PHONE | {"width": 380})
+    page.wait_for_timeout(200)  # long enough to be measured without them
+    page.evaluate("document.styleSheets[0].disabled = false; document.body.style.margin = ''")
+    expect_a_steady_rail(page)
+
+
 def share_in_full_colour(half):
     """Of group B's marks, which are the only warm colour in their lane."""
     pixels = np.asarray(Image.open(io.BytesIO(half.screenshot())), dtype=int)
