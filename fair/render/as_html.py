@@ -31,6 +31,9 @@ templates.globals.update(
 )
 templates.tests["muted"] = lambda text: isinstance(text, Muted)
 
+# A term's button takes the whole word. In an Indic script, a vowel sign cannot be drawn without its letter.
+_WORD_ENDING = r"s|[\u0900-\u0963\u0966-\u0dff]*"
+
 
 @cache
 def asset(*names: str) -> Markup:
@@ -113,10 +116,11 @@ class Page:
         if not present:
             return escape(text)
         longest_first = "|".join(map(re.escape, sorted(present, key=lambda term: (-len(term), term))))
-        parts = re.split(rf"(?<![A-Za-z])({longest_first})(?=s?(?![A-Za-z]))", text, flags=re.IGNORECASE)
-        for place in range(1, len(parts), 2):
-            term = parts[place].lower()
-            if term in self._terms:
+        pattern = rf"(?<![A-Za-z])({longest_first})({_WORD_ENDING})(?![A-Za-z])"
+        parts = re.split(pattern, text, flags=re.IGNORECASE)
+        for place in range(1, len(parts), 3):
+            written, ending = parts[place : place + 2]
+            if (term := written.lower()) in self._terms:
                 self._terms.remove(term)
-                parts[place] = macros().term(parts[place], term)
+                parts[place : place + 2] = macros().term(written + ending, term), ""
         return Markup().join(parts)
