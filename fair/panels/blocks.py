@@ -118,7 +118,7 @@ class Counter(NamedTuple):
 
 
 class Choice(NamedTuple):
-    """One answer to a question, with any rows that its card shows."""
+    """One answer to a question, with any rows that its card shows. A row with no figure is a heading."""
 
     label: str
     rows: Sequence[tuple[str, str]] = ()

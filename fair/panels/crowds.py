@@ -66,18 +66,19 @@ def by_score(
     on_piles: Callable[[Group, int], str] | None = None,
     on_sides: Callable[[Group | None], tuple[str, str]] | None = None,
     largest_piles: Sequence[int] = (),
+    width_over_height: float = _WIDTH_OVER_HEIGHT,
 ) -> Crowd:
     """Pile the dots up by score, in one lane or in a lane for each group. With a cut, shade the selected.
 
     `on_piles` and `on_sides` give words for each pile, and for each side of the threshold. `largest_piles`
-    keeps room in each lane for piles that will grow.
+    keeps room in each lane for piles that will grow. `width_over_height` is the shape of the picture's room.
     """
     lanes: list[Group | None] = [*cast.groups] if showing.groups else [None]
     pile_count = len(cast.edges) - 1
     piles = [[_pile(cast, lane, pile) for pile in range(pile_count)] for lane in lanes]
     tallest = largest_piles or [max(map(len, own)) for own in piles]
     lines_of_words = 2 + len(lanes) * (showing.groups + bool(on_piles) + bool(on_sides))
-    across, pitch = _pile_width(pile_count, tallest, lines_of_words)
+    across, pitch = _pile_width(pile_count, tallest, lines_of_words, width_over_height)
     dot_rows = [max(math.ceil(people / across), 1) for people in tallest]
     line, columns = max(1.2, sum(dot_rows) / 9), pile_count * pitch
     edge = pitch * cast.edges.index(cut) if cut is not None else columns
@@ -130,13 +131,15 @@ def _pile(cast: Cast, lane: Group | None, pile: int) -> list[Person]:
     return sorted(people, key=lambda person: person.outcome)
 
 
-def _pile_width(pile_count: int, tallest: Sequence[int], lines_of_words: int) -> tuple[int, float]:
+def _pile_width(
+    pile_count: int, tallest: Sequence[int], lines_of_words: int, width_over_height: float
+) -> tuple[int, float]:
     """Choose the dots across a pile that lets dots be largest, and the distance from one pile to the next."""
     space = 2 if pile_count <= _FEW_PILES else 0.8
 
     def room_needed(across: int) -> float:
         rows = sum(math.ceil(people / across) for people in tallest) + 1.2 * lines_of_words
-        return max(pile_count * (across + space), _WIDTH_OVER_HEIGHT * rows)
+        return max(pile_count * (across + space), width_over_height * rows)
 
     across = min((5, 10, 15, 20) if pile_count <= _FEW_PILES else range(2, 11), key=room_needed)
     return across, across + space

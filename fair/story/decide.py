@@ -13,16 +13,22 @@ from fair.lessons.thresholds.challenge import posed_on
 from fair.panels import sentences
 from fair.panels.blocks import Choice, Choices, DecisionForm, Headline, Prose, joined
 from fair.panels.cast import Cast
+from fair.story import goals, tool
 from fair.story.fix import QUOTA
 from fair.story.screen import Screen
 from fair.words import names, numbers
+
+_LETTERS_IN_A_ROW = 18  # past this, a card has no room to say what a count is out of
 
 
 def screens(cast: Cast) -> Iterator[Screen]:
     """Give the chapter's screens."""
     ask = Headline(
         _("Every option has a price. Which would you choose?"),
-        _("The counts can show what each option costs, and whom. They cannot choose for you."),
+        _(
+            "Each card shows what an option would mean for our own {people} people. Press one to choose it.",
+            people=numbers.whole(tool.together(cast).people),
+        ),
     )
     notes = _(
         "There is no right answer. Let people vote, argue and vote again, and ask each side which mistake "
@@ -54,28 +60,35 @@ def _fault_in_the_score(cast: Cast) -> list[Prose]:
     return []
 
 
-def _rows(cast: Cast, counts: Sequence[Counts | Expected] | None) -> list[tuple[str, str]]:
-    """Give a card's rows. Every card has the same ones, so that they can be compared."""
-    analysis, wording = cast.analysis, cast.analysis.wording
-    titles = [wording.work()]
-    figures = [sentences.about(sum(each.selected for each in counts or ()))]
-    rate = analysis.lead_rates[0]
-    for place, group in enumerate(cast.groups):
-        titles.append(
-            _("{what} in {group}", what=wording.mistakes(rate), group=sentences.group_phrase(analysis, group))
-        )
-        top, bottom = counts[place].fraction(rate) if counts else (0, 0)
-        share = numbers.percent(top / bottom if bottom else None)
-        figures.append(
-            _("{k} out of {n} ({share})", k=sentences.about(top), n=numbers.whole(round(bottom)), share=share)
-        )
-    for other in analysis.lead_rates[1:]:
-        titles.append(wording.mistakes(other))
-        figures.append(sentences.about(sum(each.fraction(other)[0] for each in counts or ())))
-    return [
-        (names.capital(title), figure if counts else _("not known yet"))
-        for title, figure in zip(titles, figures, strict=True)
-    ]
+def _rows(cast: Cast, counts: Sequence[Counts | Expected]) -> list[tuple[str, str]]:
+    """Give a card's rows: the work, then each goal in each group. Every card has the same ones."""
+    analysis = cast.analysis
+    rows = [(names.capital(analysis.wording.work()), sentences.about(sum(own.selected for own in counts)))]
+    group_names = [names.clipped(analysis.short_name(group), 16) for group in cast.groups]
+    largest = max(group.counts.people for group in cast.groups)
+    has_room = max(map(len, group_names)) + len(numbers.out_of(largest, largest)) <= _LETTERS_IN_A_ROW
+    for rate, heading in _headings(analysis).items():
+        rows.append((heading, ""))
+        for name, own in zip(group_names, counts, strict=True):
+            top, bottom = own.fraction(rate)
+            count, share = sentences.expected(top), numbers.percent(top / bottom if bottom else None)
+            if has_room:
+                count = _("{k} out of {n}", k=count, n=sentences.expected(bottom))
+            rows.append((name, f"{count} ({share})"))
+    return rows
+
+
+def _headings(analysis: Analysis) -> dict[str, str]:
+    """Name each rate that the cards show. Goals 2 and 3 are counted as mistakes, which are their price."""
+    wording = analysis.wording
+    if not analysis.comparison.has_error_rates:
+        return {"selection": _("In each group")}
+    counted = {"precision": wording.counted("precision")}
+    counted |= {rate: wording.mistakes(rate) for rate in analysis.lead_rates}
+    return {
+        rate: _("Goal {number}: {name}", number=goals.number_of(analysis, as_reported(rate)), name=people)
+        for rate, people in counted.items()
+    }
 
 
 def _at(cast: Cast, cut: int) -> list[Counts]:
@@ -85,7 +98,8 @@ def _at(cast: Cast, cut: int) -> list[Counts]:
 def _options(cast: Cast) -> Iterator[Choice]:
     analysis, cut = cast.analysis, cast.analysis.threshold.cut
     keep = _("Keep the threshold") if analysis.has_scores else _("Keep things as they are")
-    yield Choice(keep, _rows(cast, _at(cast, cut)), _("Any gap stays as it is."))
+    today = _rows(cast, _at(cast, cut))
+    yield Choice(keep, today, _("Nothing changes for anybody."))
 
     other = _gentler_cut(cast)
     if other is not None:
@@ -96,10 +110,11 @@ def _options(cast: Cast) -> Iterator[Choice]:
 
     yield from _quota(cast, analysis)
     pilot = _(
-        "Choose this if you doubt these counts, or have too few. Run the tool without acting on it, have "
-        "people check every case, and count again."
+        "This costs time, and buys surer counts. Run the tool without acting on it, have people check "
+        "every case, and count again."
     )
-    yield Choice(_("Approve none yet, and run a pilot"), _rows(cast, None), pilot)
+    unknown = [(title, _("unknown") if figure else "") for title, figure in today]
+    yield Choice(_("Approve none yet, and run a pilot"), unknown, pilot)
 
 
 def _gentler_cut(cast: Cast) -> int | None:
@@ -123,5 +138,5 @@ def _quota(cast: Cast, analysis: Analysis) -> Iterator[Choice]:
     yield Choice(
         label,
         _rows(cast, [sharing.reference, sharing.focus]),
-        joined(_("That evens out the two groups' shares above."), QUOTA()),
+        QUOTA(),
     )

@@ -14,6 +14,7 @@ from fair.panels.blocks import Beside, Choice, Choices, Headline, Prose, joined
 from fair.panels.cast import Cast, Person
 from fair.panels.crowds import Showing
 from fair.panels.pictures import Bars, Crowd
+from fair.story import goals
 from fair.story.screen import Screen, is_hiring
 from fair.words import names, numbers
 
@@ -50,7 +51,7 @@ def _two_groups(cast: Cast) -> Screen:
         other=sentences.group_phrase(analysis, second),
     )
     toy = (
-        _("Think of two age groups, or two sexes. The tool is not told who is in which.")
+        _("Think of two age groups, or two sexes. The tool sees the CVs, but not anybody's group.")
         if is_bundled(analysis, LESSON)
         else ""
     )
@@ -107,12 +108,13 @@ def _precision(cast: Cast) -> Screen:
     assert analysis.focus
     found = analysis.focus.gaps["precision"]
     if found.exact == 0 and analysis.is_comparable(found):
-        detail = _("The share is the same in both groups. Seen from here, the tool treats the groups alike.")
+        reading = _("In these counts, that goal is met.")
     else:
-        detail = _reading(analysis, "precision")
-    name = _("This share is called precision. Making the groups match on it is called predictive parity.")
+        reading = _reading(analysis, "precision")
+    detail = joined(goals.introduction(analysis, "precision"), reading)
+    name = _("This share is called precision, and the goal is called predictive parity.")
     picture = Beside([counted_crowd(cast, "precision"), plain_bars(analysis, "precision")], (5, 4))
-    pale = _("Faded dots are left out of this share.")
+    pale = _("The faded dots are not counted.")
     notes = _("Only the shaded side counts here. The person who uses the tool never sees anybody else.")
     return Screen("precision", [Headline(text, joined(detail, pale)), picture, Prose(name, "name")], notes)
 
@@ -150,10 +152,8 @@ def _own_question(cast: Cast, rate: str) -> Screen:
     words = {"who": sentences.who(analysis, rate), "selected": wording.selected}
     name = fractions.usual_name(rate)
     if rate != as_reported(analysis.lead_rates[0]):
-        detail = joined(_("This time we count out of the {who}.", **words), _why_it_matters(analysis, rate))
-        name += " " + _(
-            "Matching the groups on this share, and on the previous screen's, is called equalized odds."
-        )
+        detail = joined(_("This share is about the {who}.", **words), _why_it_matters(analysis, rate))
+        name += " " + _("Meeting goals 2 and 3 together is called equalized odds.")
         notes = _("There are two mistakes, so there are two gaps. Ask who bears each one.")
     elif rate == "selection":
         detail, notes = (
@@ -162,8 +162,7 @@ def _own_question(cast: Cast, rate: str) -> Screen:
         )
     else:
         detail = _(
-            "The earlier share was out of the people {selected}. This one is out of the {who}. Both are "
-            "true at once.",
+            "Goal 1 was about the people {selected}. This share is about the {who}.",
             **words,
         )
         notes = _(
@@ -171,9 +170,10 @@ def _own_question(cast: Cast, rate: str) -> Screen:
             "divide by has changed."
         )
     if rate in ("tpr", "selection") and rate == as_reported(analysis.lead_rates[0]):
-        name += " " + _("Making the groups match on it is called {goal}.", goal=str(kind.goal))
+        name += " " + _("The goal is called {goal}.", goal=str(kind.goal))
     picture = Beside([counted_crowd(cast, rate), plain_bars(analysis, rate)], (5, 4))
-    return Screen(rate, [Headline(_reading(analysis, rate), detail), picture, Prose(name, "name")], notes)
+    headline = Headline(_reading(analysis, rate), joined(detail, goals.introduction(analysis, rate)))
+    return Screen(rate, [headline, picture, Prose(name, "name")], notes)
 
 
 def _why_it_matters(analysis: Analysis, rate: str) -> str:
@@ -181,7 +181,7 @@ def _why_it_matters(analysis: Analysis, rate: str) -> str:
     if not analysis.wording.direction_known:
         return ""
     if analysis.wording.selection_is_harm and rate == "tpr":
-        return _("Each one who is missed escapes a harm that others in the same position have to bear.")
+        return _("For them, being missed is a lucky escape.")
     if not analysis.wording.selection_is_harm and rate == "fpr":
-        return _("Each one picked is a lucky break for them, and takes a place from somebody else.")
+        return _("For them, being picked is a lucky break.")
     return ""

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from fair.analysis.analysis import Analysis
-from fair.core.gaps import rate_of
+from fair.core.comparison import Group
+from fair.core.gaps import Gap, rate_of
 from fair.core.rates import as_reported
 from fair.language import _
 from fair.lessons.toys import LESSON, bundled, is_bundled
 from fair.panels import fractions, sentences
-from fair.panels.blocks import Beside, Headline, Prose, joined
+from fair.panels.blocks import Beside, Block, Headline, Prose, joined
 from fair.panels.pictures import Mark, Row, Rows, Tag
 from fair.panels.source import data_label
 from fair.story.screen import NOT_THE_BOARD, Screen
@@ -47,8 +48,8 @@ def _a_handful(analysis: Analysis, rate: str) -> Screen:
     headline = Headline(
         _("Suppose that in a small trial, {count} {who} are {what}. Can we trust that 50%?", **words),
         _(
-            "Not much: with a different six, it could easily be 2 or 4. We want the true share, among all "
-            "the people like these whom the tool will ever judge. Each line shows where that probably lies."
+            "Not much: with a different six, it could easily be 2 or 4. The true share is the one that we "
+            "would see with very many people. Each line shows where it probably lies."
         ),
     )
     picture = Rows("", rows, (0, 1), "percent", axis_title=_("The true share"))
@@ -66,60 +67,75 @@ def _a_handful(analysis: Analysis, rate: str) -> Screen:
 def _our_gap(analysis: Analysis, rate: str) -> Screen:
     group = analysis.focus
     assert group
-    gap, words = group.gaps[rate], sentences.pair_words(analysis, group, rate)
-    places = sentences.decimals(analysis, group, rate)
-    words |= {
-        "share": numbers.percent(group.rates[rate].value, places),
-        "other": numbers.percent(analysis.reference.rates[rate].value, places),
-    }
-    ask = _("Could our own gap be luck?")
+    gap, places = group.gaps[rate], sentences.decimals(analysis, group, rate)
     answer = _("That is unlikely.") if gap.beyond_luck else _("Yes, it could.")
     detail = _(
-        "We saw {share} of the {who} {what} in {group}, and {other} in {reference}. The next set of people "
-        "would give other counts, so the gap in the long run could be anywhere along the line with the "
-        "dot. The smaller a group, the more a few people sway its share, and the longer that line gets.",
-        **words,
+        "The two bars are {size} percentage points apart. But another set of people would give a somewhat "
+        "different gap. The true gap is the one that we would see with very many people.",
+        size=numbers.points(gap.size, sign=False, places=places),
     )
-    # The gap is drawn by its size, so that nobody has to read a minus sign.
-    sign = -1 if (gap.exact or 0) < 0 else 1
-    low, high = sorted(sign * (end or 0) for end in (gap.low, gap.high))
-    size = numbers.in_points(gap.size, sign=False, places=places)
-    text = _(
-        "could be {low} to {high}",
-        low=numbers.brief(100 * low, int(abs(low) < 0.01)),
-        high=numbers.in_points(high, sign=False),
-    )
-    row = Row(
-        _("We saw a gap of {size}", size=size),
-        [Mark(Tag(""), float(gap.size), low, high)],
-        text,
-    )
-    reach = min(1.3 * max(high, 0.05), 1)
-    picture = Rows(
-        "",
-        [row],
-        (min(-reach / 3, 1.3 * low), reach),
-        "points",
-        0,
-        axis_title=_("The gap, in percentage points. At 0 there is no gap."),
-    )
-    shares = fractions.without_intervals(fractions.bars(analysis, rate, fractions.pair(analysis), places))
     if gap.beyond_luck:
-        reading = _(
-            "The whole line stays clear of 0, so the gap is very likely real, even if its size is uncertain."
-        )
+        reading = _("The line does not reach 0, so luck alone is unlikely to explain the gap.")
     elif gap.excludes_zero:
         reading = _("The line only just clears 0, and with these counts luck could still explain that.")
     else:
         reading = _("The line reaches across 0, so there may be no real gap.")
+    smaller = _smaller_group(analysis, rate)
+    count = smaller.rates[rate].n
+    small_groups = _(
+        "The smaller a group, the more its figures can mislead. With {count} {who} in {group}, one person "
+        "moves its share by {step}.",
+        count=numbers.whole(count),
+        who=sentences.who(analysis, rate, count),
+        group=sentences.group_phrase(analysis, smaller),
+        step=numbers.in_points(1 / count, sign=False),
+    )
+    fewest = numbers.whole(analysis.fewest_compared)
+    limit = _("With fewer than {minimum}, we would not compare at all.", minimum=fewest)
+    shares = fractions.without_intervals(fractions.bars(analysis, rate, fractions.pair(analysis), places))
     notes = _(
         "Always put the interval on the gap itself. Two groups' own intervals can overlap when the gap is "
         "real."
     )
-    return Screen(
-        "our-gap",
-        [Headline(joined(ask, answer), detail), Beside([shares, picture], (2, 3)), Prose(reading)],
-        notes,
+    blocks: list[Block] = [
+        Headline(joined(_("Could the gap between our two groups be luck?"), answer), detail),
+        Beside([shares, _true_gap(analysis, gap, places)], (2, 3)),
+        Prose(reading),
+        Prose(joined(small_groups, limit)),
+    ]
+    return Screen("our-gap", blocks, notes)
+
+
+def _smaller_group(analysis: Analysis, rate: str) -> Group:
+    """Give the group whose rate rests on fewer people."""
+    return min(fractions.pair(analysis), key=lambda group: group.rates[rate].n)
+
+
+def _true_gap(analysis: Analysis, gap: Gap, places: int) -> Rows:
+    """Draw a gap's interval in points. It is turned so that the gap that we saw needs no minus sign."""
+    sign = -1 if (gap.exact or 0) < 0 else 1
+    low, high = sorted(100 * sign * (end or 0) for end in (gap.low, gap.high))
+    text = _(
+        "could be {low} to {high}",
+        low=numbers.brief(low, int(abs(low) < 1)),
+        high=numbers.in_points(high / 100, sign=False),
+    )
+    label = _("We saw {size}", size=numbers.in_points(gap.size, sign=False, places=places))
+    reach = min(1.2 * max(high, 5), 100)
+    method = _(
+        "The dot is the gap that we saw. The line through it allows for luck, like an opinion poll's margin "
+        "of error. We can be {confidence} confident that the true gap lies on it.",
+        confidence=numbers.percent(analysis.rules.confidence),
+    )
+    other_way = _("Below 0, the other group would have the higher share.") if low < 0 else ""
+    return Rows(
+        _("How large could the true gap be?"),
+        [Row(label, [Mark(Tag(""), 100 * float(gap.size), low, high)], text)],
+        (min(-reach / 30, 1.3 * low), reach),
+        "number",
+        rule=0,
+        caption=joined(method, other_way),
+        axis_title=_("The gap, in percentage points. At 0 there is no gap."),
     )
 
 
@@ -146,7 +162,7 @@ def _too_few(analysis: Analysis, rate: str, opening: str) -> Screen:
                 else "",
             )
         )
-    smaller = min(pair, key=lambda group: group.rates[rate].n)
+    smaller = _smaller_group(analysis, rate)
     words = {
         "count": numbers.whole(smaller.rates[rate].n),
         "who": sentences.who(analysis, rate),

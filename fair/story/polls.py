@@ -44,7 +44,7 @@ def poll_of(screen: Screen) -> Poll | None:
     headline = next(block for block in flattened(screen.blocks) if isinstance(block, Headline))
     if screen.choices:
         options = screen.choices.options
-        lines = [[*(f"{name}: {figure}" for name, figure in each.rows), each.caution] for each in options]
+        lines = [[*(": ".join(filter(None, row)) for row in each.rows), each.caution] for each in options]
         return Poll("choice", headline, [Part("", [each.label for each in options])], lines)
     if screen.typed:
         return Poll("typed", headline, [_typed_part(rate) for rate in screen.typed])

@@ -59,7 +59,7 @@ def _screens() -> Iterator[Screen]:
     yield Screen("who-was-right", [ask, crowd, Choices(list(map(Choice, options)))], notes)
 
     answer = Headline(
-        _("They took percentages of different people, and both are right."),
+        _("They took percentages of different people, and both counted correctly."),
         _(
             "A defendant asks: could I be wrongly flagged? On that, ProPublica found a wide gap. A judge "
             "asks: can I trust a flag? On that, the maker found a much smaller one."

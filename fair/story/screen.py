@@ -26,12 +26,12 @@ class Chapter(NamedTuple):
 
 
 CHAPTERS = {
-    "tool": Chapter(Text("The tool"), Text("Open the Thresholds page"), "thresholds"),
-    "groups": Chapter(Text("Two groups"), Text("Open the Equalized odds page"), "equalized-odds"),
-    "why": Chapter(Text("Why"), Text("Open the Calibration page"), "calibration"),
-    "fix": Chapter(Text("Try to fix it"), Text("Open the Thresholds page"), "thresholds"),
-    "luck": Chapter(Text("Luck"), Text("Open the Intervals page"), "intervals"),
-    "real": Chapter(Text("A real case"), Text("Open the COMPAS page"), "calibration", "compas"),
+    "tool": Chapter(Text("The tool"), Text("More about the threshold"), "thresholds"),
+    "groups": Chapter(Text("Two groups"), Text("More about these two gaps"), "equalized-odds"),
+    "why": Chapter(Text("Why"), Text("More about scores and base rates"), "calibration"),
+    "fix": Chapter(Text("Try to fix it"), Text("More about the threshold"), "thresholds"),
+    "luck": Chapter(Text("Luck"), Text("More about luck"), "intervals"),
+    "real": Chapter(Text("A real case"), Text("More about COMPAS"), "calibration", "compas"),
     "decide": Chapter(Text("Decide"), Text("Open the findings note"), "note"),
 }
 

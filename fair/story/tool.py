@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from fair.analysis.ruler import Threshold
 from fair.core.rates import Counts
 from fair.language import _
+from fair.lessons.toys import LESSON, is_bundled
 from fair.panels import crowds
 from fair.panels.blocks import Block, Headline, Live, Prose, Stop, joined
 from fair.panels.cast import Cast
@@ -45,6 +46,8 @@ def people(cast: Cast) -> Screen:
     if is_hiring(analysis):
         text = _("{people} people applied for a job. The recruiter has time to read {count} CVs.", **words)
         detail = _("A software tool will choose whose CVs are read.")
+        if analysis.dataset.kind == "toy":
+            detail = joined(detail, _("The people are made up."))
     else:
         text = _("Here are {people} people. Of these, {count} will be {selected}.", **words)
         detail = analysis.dataset.about() if analysis.dataset.about else _("A tool will choose which.")
@@ -57,7 +60,11 @@ def people(cast: Cast) -> Screen:
     )
     return Screen(
         "people",
-        [Headline(text, joined(cast.key(), detail, left_out if others else "")), crowds.together(cast)],
+        [
+            Headline(text, joined(cast.key(), detail, left_out if others else "")),
+            crowds.together(cast),
+            Prose(_("This story asks whether such a tool can meet every fairness goal at once.")),
+        ],
         notes,
     )
 
@@ -82,8 +89,11 @@ def _scores(cast: Cast) -> Screen:
         )
     line = _("The blue line that decides who is {selected} is called the threshold.", selected=selected)
     guess = _("We have guessed where it stands.") if analysis.threshold_is_ours else ""
+    basis = ""
+    if is_bundled(analysis, LESSON):
+        basis = _("The score is the tool's guess at how well the skills and experience on a CV fit the job.")
     notes = _("The tool gives the score, but people choose the threshold. That will matter later.")
-    return Screen("scores", [Headline(text, joined(line, guess)), crowd], notes)
+    return Screen("scores", [Headline(text, joined(basis, line, guess)), crowd], notes)
 
 
 def _outcomes(cast: Cast) -> Screen:
@@ -94,8 +104,11 @@ def _outcomes(cast: Cast) -> Screen:
         positives=wording.positives(),
     )
     if is_hiring(analysis):
-        text = _("Later, experts review everybody, and find out who was really suitable for the job.")
-        doubt = _("Real employers rarely learn this about the people they turned down.")
+        text = _("Later, experts review everybody in full, and say who was suitable for the job.")
+        doubt = _(
+            "We take the experts' word for it, though they can be wrong too. Real employers rarely learn "
+            "this about the people they turned down."
+        )
     else:
         text = _("Later, the records show how each person turned out.")
         doubt = _("Such records can be wrong, and everything that follows rests on them.")

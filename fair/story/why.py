@@ -43,10 +43,10 @@ def _calibration(cast: Cast) -> Iterator[Screen]:
     analysis, group = cast.analysis, cast.groups[1]
     words = sentences.pair_words(analysis, group, "base")
     ask = Headline(
-        _("Is the score itself the cause? Does it underrate people in {group}?", **words),
+        _("Could the score be at fault? Does it underrate people in {group}?", **words),
         _(
-            "If it did, people in {group} would turn out {what} (filled) more often than people in "
-            "{reference} who got the same score.",
+            "Underrated people turn out {what} more often than their score suggests. So at each score, does "
+            "{group} have a bigger share of filled dots than {reference}?",
             **words,
         ),
     )
@@ -77,8 +77,8 @@ def _calibration(cast: Cast) -> Iterator[Screen]:
         **words,
     )
     name = _(
-        "A score that means the same in every group is called calibrated. Precision compared only the "
-        "people {selected}, whereas this compares every pile.",
+        "A score that means the same in every group is called calibrated. That is a check on every pile, "
+        "whereas goal 1, on precision, checks only the people {selected}.",
         selected=analysis.wording.selected,
     )
     blocks: list[Block] = [
@@ -135,13 +135,14 @@ def _consequence(cast: Cast) -> str:
     """Say how a lower base rate turns into a gap, where these counts show that it does."""
     analysis, group = cast.analysis, cast.groups[1]
     base, tpr = group.gaps["base"], group.gaps["tpr"]
-    follows = has_meaning(analysis) and analysis.is_clear(tpr) and (base.exact or 0) * (tpr.exact or 0) > 0
+    point_one_way = all((base.exact or 0) * (gap.exact or 0) > 0 for gap in (tpr, group.gaps["selection"]))
+    follows = has_meaning(analysis) and analysis.is_clear(tpr) and point_one_way
     if not follows or calibration_finding(analysis, group).beyond_luck:
         return ""
     lower = group if (base.exact or 0) < 0 else analysis.reference
     return _(
-        "Each score means the same in both groups, so the lower base rate shows as weaker scores. A bigger "
-        "share of {group} falls short of the threshold, and its {positives} fall short more often too.",
+        "The scores reflect this, so people in {group} are left out more often. That goes for its "
+        "{positives} too, because the tool cannot tell them from other people with the same score.",
         group=sentences.group_phrase(analysis, lower),
         positives=analysis.wording.positives(),
     )
@@ -161,17 +162,17 @@ def _group_c() -> Screen:
                 a=a,
                 c=c,
             ),
-            _("The tool has not changed, and each score still means the same in both groups."),
+            _(
+                "The tool has not changed, and each score still means the same in both groups. A different "
+                "mix of people is enough to break goal 2."
+            ),
         )
         if mix == group_c.AS_A:
             headline = Headline(
+                _("To see what a base rate does, change it yourself in a new group, C."),
                 _(
-                    "Is the base rate the cause? A new group, C, has the same mix of people as A, so their "
-                    "percentages match."
-                ),
-                _(
-                    "C has more people, in the same proportions. Drag its base rate down, which swaps some "
-                    "high scorers for low scorers."
+                    "C is larger than A but has the same mix of people, so the bars match. Drag C's base "
+                    "rate down. Fewer of its people are then suitable, and its scores fall to reflect that."
                 ),
             )
         return [headline, group_c.handle(mix, steps), group_c.pictures(analysis, steps, ["tpr"])]

@@ -111,7 +111,7 @@ def test_a_stored_share_of_places_opens_the_challenge_there(story):
 
 
 def test_a_chapter_links_to_its_page_and_back_and_history_never_mixes_the_two(story):
-    story.visit("#other-mistake").tab.click("Open the Equalized odds page")
+    story.visit("#other-mistake").tab.click("More about these two gaps")
     expect(story.tab.question).to_contain_text("mistakes fall equally")
     for _trip in range(3):
         story.tab.settled().page.go_back()
@@ -212,7 +212,7 @@ def test_the_decision_outlasts_a_reload_and_goes_into_the_note(story):
 
 def test_without_a_room_hands_are_typed_in_and_names_stay_text_in_the_csv(story, table):
     story.tab.load("mine.csv", table(("=1+1", "Southerners")))
-    story.visit("?data=own&present=true#which-group").tab.click("Count hands")
+    story.visit("?data=own&present=true#which-group").tab.click("Count a show of hands")
     story.page.get_by_label("=1+1, Round 1").fill("12")
     story.page.get_by_label("Southerners, Round 2").fill("7")
     story.tab.click("Back to the story")
@@ -275,7 +275,7 @@ def test_a_second_decision_replaces_the_first_and_the_running_order_stays(story)
 
 
 def test_an_answer_recalls_the_guess_and_offers_no_votes_for_the_note(story):
-    story.visit("#board/which-group").tab.click("Count hands")
+    story.visit("#board/which-group").tab.click("Count a show of hands")
     story.page.get_by_label("Group A, Round 1").fill("4")
     story.tab.click("Back to the story")
     story.tab.click("Group B")

@@ -36,7 +36,7 @@ WHOLE_STORY = """
     people scores outcomes mistakes table
     groups precision which-group your-chance other-mistake
     is-it-the-score calibration base-rate group-c
-    two-goals challenge best-possible any-tool one-threshold
+    two-goals price-of-goal-two challenge best-possible another-tool any-tool one-threshold
     small-trial our-gap too-few
     compas who-was-right both-sides
     decide record
@@ -121,8 +121,12 @@ def test_a_screen_prints_the_lessons_figures(name, expected):
         ("your-chance", [40 / 59, 8 / 24]),
         ("other-mistake", [10 / 41, 2 / 36]),
         ("base-rate", [59 / 100, 24 / 60]),
-        # To match A's first two shares, B's 24 suitable people bring a quarter as many of its 36 unsuitable.
-        ("any-tool", [40 / 59, 40 / 59, 0.8, 0.8, 10 / 41, 24 * 40 / 59 / 4 / 36]),
+        # A gives up 10 high scorers, 80% suitable. B takes 10 from mid, 50% suitable.
+        ("price-of-goal-two", [32 / 40, 13 / 20, 32 / 59, 13 / 24]),
+        # 68% of B's 24 suitable people is 16. A precision of 80% allows one unsuitable person for every four.
+        ("another-tool", [40 / 50, 16 / 20, 40 / 59, 16 / 24, 10 / 41, 4 / 36]),
+        # 24% of B's 36 unsuitable people is 9.
+        ("any-tool", [40 / 50, 16 / 25, 40 / 59, 16 / 24, 10 / 41, 9 / 36]),
         ("both-sides", [349 / 1488, 805 / 1795, 505 / 854, 1369 / 2174]),
     ],
 )
@@ -134,7 +138,7 @@ def test_the_chapter_on_luck_draws_the_lessons_intervals():
     assert intervals(on()["small-trial"].blocks) == pytest.approx(
         [0.19, 0.81, 0.31, 0.69, 0.41, 0.59, 0.46, 0.54], abs=0.005
     )
-    assert sorted(map(abs, intervals(on()["our-gap"].blocks))) == pytest.approx([0.1081, 0.5308], abs=5e-5)
+    assert sorted(map(abs, intervals(on()["our-gap"].blocks))) == pytest.approx([10.81, 53.08], abs=5e-3)
     assert intervals(on()["too-few"].blocks) == pytest.approx([0.47, 0.91, 0.19, 0.81], abs=0.005)
 
 
@@ -179,9 +183,56 @@ def test_group_c_starts_with_no_gap_and_stays_calibrated_while_one_opens():
 
 def test_no_sharing_of_the_places_meets_both_goals():
     start, *stops = frames(on()["two-goals"])
-    assert shares(start) == pytest.approx([40 / 59, 8 / 24, 0.8, 0.8])
+    assert shares(start) == pytest.approx([0.8, 0.8, 40 / 59, 8 / 24])
     gaps = [(abs(a - b), abs(c - d)) for a, b, c, d in map(shares, stops) if None not in (c, d)]
-    assert min(first for first, _second in gaps) < 0.01 and min(map(max, gaps)) > 0.05
+    assert min(second for _first, second in gaps) < 0.01 and min(map(max, gaps)) > 0.05
+
+
+def goals_met(screen):
+    """Map each goal's number to whether the words under its bars say that it is met."""
+    captions = [picture.caption for picture in of_kind(Bars, screen.blocks)]
+    return {int(re.search(r"goal (\d)", each)[1]): each.startswith("✓") for each in captions}
+
+
+@pytest.mark.parametrize("data", ["applicants-160", "compas"])
+def test_each_attempt_gives_up_a_different_goal(data):
+    assert goals_met(on(data)["price-of-goal-two"]) == {1: False, 2: True}
+    assert goals_met(on(data)["another-tool"]) == {1: True, 2: True, 3: False}
+    assert goals_met(on(data)["any-tool"]) == {1: False, 2: True, 3: True}
+
+
+@pytest.mark.parametrize("data", ["applicants-160", "compas"])
+def test_a_goal_keeps_its_number_from_the_screen_that_introduces_it(data):
+    later = of_kind(Bars, on(data)["any-tool"].blocks)
+    for number, name in enumerate(("precision", "your-chance", "other-mistake"), start=1):
+        blocks = on(data)[name].blocks
+        assert f"Fairness goal {number} " in said(blocks)
+        assert (later[number - 1].title, later[number - 1].subtitle) == (
+            f"Goal {number}",
+            of_kind(Bars, blocks)[0].title,
+        )
+
+
+def test_where_being_picked_harms_the_imagined_tools_match_the_wrongly_flagged_first():
+    # 349 out of 1,488, applied to 1,795 people, is 421. Caucasians have 505 rightly flagged for every 349.
+    assert shares(on("compas")["another-tool"].blocks)[1::2] == pytest.approx(
+        [609 / 1030, 421 / 1795, 609 / 1901]
+    )
+
+
+def test_no_tool_is_imagined_that_needs_more_people_than_a_group_has():
+    # To keep A's precision of 50%, B's 120 rightly picked would need 120 unsuitable people. It has 20.
+    screens = screens_of(typed("bands", A=(200, 10, 40, 20), B=(80, 70, 120, 110)))
+    assert "another-tool" not in screens
+    assert shares(screens["any-tool"].blocks)[1::2] == pytest.approx([120 / 122, 120 / 180, 2 / 20])
+
+
+def test_figures_that_print_alike_are_not_said_to_differ_without_a_reason():
+    # The base rates are 50% and 50.2%, and a million people make that more than luck.
+    data = typed("bands", A=(500_000, 100_000, 500_000, 400_000), B=(497_000, 99_400, 503_000, 402_400))
+    precision = of_kind(Bars, screens_of(data)["any-tool"].blocks)[0]
+    assert [bar.figure for bar in precision.bars] == ["80%", "80%"]
+    assert "less than 1 point" in precision.caption
 
 
 def test_the_counter_follows_the_threshold():
@@ -195,10 +246,13 @@ def test_each_option_has_the_same_rows_with_its_own_price():
     assert len({tuple(title for title, _figure in option.rows) for option in options}) == 1
 
     def counts(option):
-        return [int(re.search(r"\d+", figure)[0]) for _title, figure in option.rows]
+        return [int(re.search(r"\d+", figure)[0]) for _title, figure in option.rows if figure]
 
-    assert (counts(keep), counts(lower), counts(quota)[0]) == ([60, 19, 16, 12], [110, 4, 6, 37], 60)
-    assert not re.search(r"\d", str(pilot.rows))
+    # The CVs read; then in A and in B, the suitable shortlisted, the missed, and the wrongly shortlisted.
+    assert counts(keep) == [60, 40, 8, 19, 16, 10, 2]
+    assert counts(lower) == [110, 55, 18, 4, 6, 25, 12]
+    assert counts(quota) == [60, 32, 13, 27, 11, 8, 7]
+    assert not re.search(r"\d", str([figure for _title, figure in pilot.rows]))
     for caution in (quota.caution, said(on()["two-goals"].blocks)):
         assert "quota" in caution and "legal" in caution
 
@@ -371,6 +425,8 @@ def assert_borrows_nothing(analysis, screens):
     if "any-tool" in screens:
         a, b = (Fraction(*each.rates["base"][:2]) for each in (analysis.reference, analysis.focus))
         assert a != b
+        precision_in_a, precision_in_b = shares(screens["any-tool"].blocks)[:2]
+        assert (precision_in_a < precision_in_b) == (a < b)
     if "score means the same in" in said(
         of_kind(Headline, screens["calibration"].blocks)[:1] if "calibration" in screens else []
     ):

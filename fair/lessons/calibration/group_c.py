@@ -108,7 +108,12 @@ def _people(analysis: Analysis, steps: Sequence[Mix]) -> Crowd:
 
     largest = (max(people for people, _suitable in lesson_bands()["A"]), max(map(max, steps)))
     crowd = crowds.by_score(
-        cast, analysis.threshold.cut, crowds.Showing(), share_suitable, largest_piles=largest
+        cast,
+        analysis.threshold.cut,
+        crowds.Showing(),
+        share_suitable,
+        largest_piles=largest,
+        width_over_height=1.5,
     )
     return crowd._replace(caption=key)
 
