@@ -53,7 +53,9 @@ EXAMPLES = {
         {
             "kind": "real",
             "wording": REARREST,
-            "about": Text("COMPAS scored US defendants, and flagged high scorers as likely to reoffend."),
+            "about": Text(
+                "COMPAS scored US defendants from 1 to 10, and flagged high scorers as likely to reoffend."
+            ),
             "threshold": "5",
             "reference": "Caucasian",
             "source": Text("ProPublica (2016)"),

@@ -116,11 +116,11 @@ class Page:
         if not present:
             return escape(text)
         longest_first = "|".join(map(re.escape, sorted(present, key=lambda term: (-len(term), term))))
-        pattern = rf"(?<![A-Za-z])({longest_first})({_WORD_ENDING})(?![A-Za-z])"
+        pattern = rf"(?<![A-Za-z])({longest_first})({_WORD_ENDING})(?![A-Za-z])([.,:;?।]?)"
         parts = re.split(pattern, text, flags=re.IGNORECASE)
-        for place in range(1, len(parts), 3):
-            written, ending = parts[place : place + 2]
+        for place in range(1, len(parts), 4):
+            written, ending, punctuation = parts[place : place + 3]
             if (term := written.lower()) in self._terms:
                 self._terms.remove(term)
-                parts[place : place + 2] = macros().term(written + ending, term), ""
+                parts[place : place + 3] = macros().term(written + ending, term, punctuation), "", ""
         return Markup().join(parts)

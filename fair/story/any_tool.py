@@ -71,8 +71,8 @@ def _three_goals(analysis: Analysis, group: Group, counts: Counts, met: Collecti
 
 def _whom_it_picks(analysis: Analysis, group: Group, counts: Counts) -> str:
     return _(
-        "It changes nothing for {reference}. From {group}, it picks {rightly} {positives} and {wrongly} "
-        "{negatives}.",
+        "From {reference}, it picks the same people as our own tool. From {group}, it picks {rightly} "
+        "{positives} and {wrongly} {negatives}.",
         rightly=numbers.whole(counts.tp),
         positives=analysis.wording.positives(counts.tp),
         wrongly=numbers.whole(counts.fp),
@@ -111,17 +111,18 @@ def _last_two_goals(analysis: Analysis, group: Group, counts: Counts) -> Screen:
     headline = Headline(
         _("When base rates differ, no real tool can meet goals 1, 2 and 3 together."),
         joined(
-            _("Imagine a tool that meets goals 2 and 3, and look at goal 1."),
+            _("Imagine a tool that meets goals 2 and 3."),
             _whom_it_picks(analysis, group, counts),
         ),
     )
-    lower = min(group, analysis.reference, key=lambda each: each.rates["base"].exact or 0)
+    places = sentences.fewest_decimals(analysis, group, "base")
     why = _(
-        "A smaller share of {group} is {positive} to start with. If goals 2 and 3 give both groups the same "
-        "chances, then a smaller share of the people {selected} from {group} must be {positive} too.",
-        group=sentences.group_phrase(analysis, lower),
-        positive=analysis.wording.positive,
-        selected=analysis.wording.selected,
+        "In {group}, {share} of the people are {what}, against {other} in {reference}. This tool gives both "
+        "groups the same chances. The difference therefore shows up again among the people it picks, which "
+        "breaks goal 1.",
+        share=numbers.percent(group.rates["base"].value, places),
+        other=numbers.percent(analysis.reference.rates["base"].value, places),
+        **sentences.pair_words(analysis, group, "base"),
     )
     close = _("A tool that never picked wrongly would escape this, but real tools do pick wrongly.")
     notes = _(

@@ -1,6 +1,6 @@
 """The last chapter: every option with its price, and the decision that goes into the findings note."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from fair.analysis.analysis import Analysis
 from fair.analysis.findings import findings
@@ -83,12 +83,36 @@ def _headings(analysis: Analysis) -> dict[str, str]:
     wording = analysis.wording
     if not analysis.comparison.has_error_rates:
         return {"selection": _("In each group")}
-    counted = {"precision": wording.counted("precision")}
-    counted |= {rate: wording.mistakes(rate) for rate in analysis.lead_rates}
-    return {
-        rate: _("Goal {number}: {name}", number=goals.number_of(analysis, as_reported(rate)), name=people)
-        for rate, people in counted.items()
-    }
+    headings = {"precision": _("Goal {number}: {name}", number=1, name=wording.counted("precision"))}
+    for number, rate in enumerate(analysis.lead_rates, start=2):
+        words = {"number": number, "name": wording.mistakes(rate)}
+        if rate == as_reported(rate):
+            headings[rate] = _("Goal {number}: {name}", **words)
+        else:
+            headings[rate] = _("Goal {number}, turned round: {name}", **words)
+    return headings
+
+
+def _goals_met(analysis: Analysis, rates: Collection[str]) -> str:
+    """Say which of the cards' three goals are among these rates."""
+    if not analysis.comparison.has_error_rates:
+        return ""
+    met = [goals.number_of(analysis, rate) for rate in goals.in_order(analysis)[:3] if rate in rates]
+    if not met:
+        return ""
+    if len(met) == 1:
+        return _("It meets goal {number}.", number=met[0])
+    if len(met) == 2:
+        return _("It meets goals {first} and {second}.", first=met[0], second=met[1])
+    return _("It meets all three goals.")
+
+
+def _matching_at(cast: Cast, cut: int) -> list[str]:
+    """List the rates that are equal in the two groups under one threshold."""
+    if cast.analysis.focus is None:
+        return []
+    gaps = cast.analysis.compare_at(cut).groups[cast.analysis.focus.index].gaps
+    return [rate for rate, gap in gaps.items() if gap.exact == 0 and cast.analysis.is_comparable(gap)]
 
 
 def _at(cast: Cast, cut: int) -> list[Counts]:
@@ -99,14 +123,20 @@ def _options(cast: Cast) -> Iterator[Choice]:
     analysis, cut = cast.analysis, cast.analysis.threshold.cut
     keep = _("Keep the threshold") if analysis.has_scores else _("Keep things as they are")
     today = _rows(cast, _at(cast, cut))
-    yield Choice(keep, today, _("Nothing changes for anybody."))
+    yield Choice(
+        keep, today, joined(_goals_met(analysis, _matching_at(cast, cut)), _("Any gap above stays as it is."))
+    )
 
     other = _gentler_cut(cast)
     if other is not None:
         is_lower = (other < cut) != analysis.tally.scale.lower_is_selected
         label = _("Lower the threshold for everybody") if is_lower else _("Raise the threshold for everybody")
         where = _("The threshold becomes “{threshold}”.", threshold=analysis.ruler.label(Threshold(other)))
-        yield Choice(label, _rows(cast, _at(cast, other)), where)
+        yield Choice(
+            label,
+            _rows(cast, _at(cast, other)),
+            joined(_goals_met(analysis, _matching_at(cast, other)), where),
+        )
 
     yield from _quota(cast, analysis)
     pilot = _(
@@ -138,5 +168,5 @@ def _quota(cast: Cast, analysis: Analysis) -> Iterator[Choice]:
     yield Choice(
         label,
         _rows(cast, [sharing.reference, sharing.focus]),
-        QUOTA(),
+        joined(_goals_met(analysis, posed.goals_met(places)), QUOTA()),
     )

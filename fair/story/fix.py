@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from fair.analysis.analysis import Analysis
 from fair.analysis.challenge import Challenge, Sharing, comes_within_tolerance, how_groups_differ
 from fair.analysis.ruler import Threshold
+from fair.core.rates import as_reported
 from fair.language import Text, _
 from fair.lessons.calibration import group_c
 from fair.lessons.thresholds import tradeoff
@@ -48,7 +49,7 @@ def _two_goals(cast: Cast, posed: Challenge) -> Screen:
     text = _("Move places from one group to the other. Can you meet goals 1 and 2 together?")
     detail = _(
         "A place means being {selected}, and there are {count}. Each group fills its places in order of "
-        "score. People with the same score draw lots, and we count the average result.",
+        "score. Among equal scores we pick at random, and show what to expect on average.",
         count=numbers.whole(posed.shared),
         selected=analysis.wording.selected,
     )
@@ -201,10 +202,7 @@ def _one_threshold(cast: Cast) -> Screen:
     text = _("With the tool we have, we can also move the threshold for everybody.")
     detail = _("Drag it to see what that gains, and what it costs.")
     if analysis.comparison.has_error_rates:
-        detail += " " + _(
-            "These bars count the {mistakes}, so here a shorter bar is better.",
-            mistakes=analysis.wording.mistakes(analysis.lead_rates[0]),
-        )
+        detail = joined(detail, _what_the_bars_count(analysis))
 
     def blocks(cut: int) -> list[Block]:
         at = pinned.at(analysis.threshold if cut == analysis.threshold.cut else Threshold(cut))
@@ -213,3 +211,15 @@ def _one_threshold(cast: Cast) -> Screen:
 
     notes = _("This treats everybody with the same score alike. Ask what the change costs, and whom.")
     return Screen("one-threshold", tool.at_every_edge(cast, blocks), notes)
+
+
+def _what_the_bars_count(analysis: Analysis) -> str:
+    """Warn the reader if the bars count the opposite of what goal 2 has counted so far."""
+    harm = analysis.lead_rates[0]
+    mistakes = analysis.wording.mistakes(harm)
+    if harm == as_reported(harm):
+        return _("These bars count the {mistakes}, so here a shorter bar is better.", mistakes=mistakes)
+    return _(
+        "These bars turn goal 2 round: they count the {mistakes}, so a shorter bar is better.",
+        mistakes=mistakes,
+    )

@@ -162,7 +162,7 @@ def _own_question(cast: Cast, rate: str) -> Screen:
         )
     else:
         detail = _(
-            "Goal 1 was about the people {selected}. This share is about the {who}.",
+            "Goal 1 was a share of the people {selected}. This is a share of all the {who}.",
             **words,
         )
         notes = _(

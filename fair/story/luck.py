@@ -67,13 +67,20 @@ def _a_handful(analysis: Analysis, rate: str) -> Screen:
 def _our_gap(analysis: Analysis, rate: str) -> Screen:
     group = analysis.focus
     assert group
-    gap, places = group.gaps[rate], sentences.decimals(analysis, group, rate)
-    answer = _("That is unlikely.") if gap.beyond_luck else _("Yes, it could.")
-    detail = _(
-        "The two bars are {size} percentage points apart. But another set of people would give a somewhat "
-        "different gap. The true gap is the one that we would see with very many people.",
-        size=numbers.points(gap.size, sign=False, places=places),
+    gap = group.gaps[rate]
+    places = 1 if 0 < gap.size < 0.01 else sentences.decimals(analysis, group, rate)
+    size = numbers.points(gap.size, sign=False, places=places)
+    if numbers.subtract_as_printed(
+        group.rates[rate].exact or 0, analysis.reference.rates[rate].exact or 0, places
+    ):
+        apart = _("The two bars are {size} percentage points apart.", size=size)
+    else:
+        apart = _("Before rounding, the two bars are {size} percentage points apart.", size=size)
+    true_gap = _(
+        "But another set of people would give a somewhat different gap. The true gap is the one that we "
+        "would see with very many people."
     )
+    answer = _("That is unlikely.") if gap.beyond_luck else _("Yes, it could.")
     if gap.beyond_luck:
         reading = _("The line does not reach 0, so luck alone is unlikely to explain the gap.")
     elif gap.excludes_zero:
@@ -91,14 +98,14 @@ def _our_gap(analysis: Analysis, rate: str) -> Screen:
         step=numbers.in_points(1 / count, sign=False),
     )
     fewest = numbers.whole(analysis.fewest_compared)
-    limit = _("With fewer than {minimum}, we would not compare at all.", minimum=fewest)
+    limit = _("With fewer than {minimum} such people, we would not compare at all.", minimum=fewest)
     shares = fractions.without_intervals(fractions.bars(analysis, rate, fractions.pair(analysis), places))
     notes = _(
         "Always put the interval on the gap itself. Two groups' own intervals can overlap when the gap is "
         "real."
     )
     blocks: list[Block] = [
-        Headline(joined(_("Could the gap between our two groups be luck?"), answer), detail),
+        Headline(joined(_("Could the gap between our two groups be luck?"), answer), joined(apart, true_gap)),
         Beside([shares, _true_gap(analysis, gap, places)], (2, 3)),
         Prose(reading),
         Prose(joined(small_groups, limit)),

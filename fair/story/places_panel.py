@@ -68,7 +68,7 @@ def why_not_whole(sharing: Sharing) -> str:
     counts = (sharing.focus.tp, sharing.focus.fp, sharing.reference.tp, sharing.reference.fp)
     if all(numbers.rounded(count, 1) % 1 == 0 for count in counts):
         return ""
-    return _("A count with a decimal is the average over many draws of lots.")
+    return _("A count with a decimal is an average over many random picks.")
 
 
 def at_every_stop(

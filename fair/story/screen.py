@@ -27,7 +27,7 @@ class Chapter(NamedTuple):
 
 CHAPTERS = {
     "tool": Chapter(Text("The tool"), Text("More about the threshold"), "thresholds"),
-    "groups": Chapter(Text("Two groups"), Text("More about these two gaps"), "equalized-odds"),
+    "groups": Chapter(Text("Two groups"), Text("More about gaps between groups"), "equalized-odds"),
     "why": Chapter(Text("Why"), Text("More about scores and base rates"), "calibration"),
     "fix": Chapter(Text("Try to fix it"), Text("More about the threshold"), "thresholds"),
     "luck": Chapter(Text("Luck"), Text("More about luck"), "intervals"),

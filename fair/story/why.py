@@ -45,8 +45,9 @@ def _calibration(cast: Cast) -> Iterator[Screen]:
     ask = Headline(
         _("Could the score be at fault? Does it underrate people in {group}?", **words),
         _(
-            "Underrated people turn out {what} more often than their score suggests. So at each score, does "
-            "{group} have a bigger share of filled dots than {reference}?",
+            "Compare two piles with the same score. If the one from {group} has a bigger share of "
+            "{positives} (the filled dots), then the score has underrated that group.",
+            positives=analysis.wording.positives(),
             **words,
         ),
     )
@@ -77,8 +78,8 @@ def _calibration(cast: Cast) -> Iterator[Screen]:
         **words,
     )
     name = _(
-        "A score that means the same in every group is called calibrated. That is a check on every pile, "
-        "whereas goal 1, on precision, checks only the people {selected}.",
+        "A score that means the same in every group is called calibrated. This is not the same as precision, "
+        "which looks only at the people {selected}.",
         selected=analysis.wording.selected,
     )
     blocks: list[Block] = [
@@ -141,8 +142,8 @@ def _consequence(cast: Cast) -> str:
         return ""
     lower = group if (base.exact or 0) < 0 else analysis.reference
     return _(
-        "The scores reflect this, so people in {group} are left out more often. That goes for its "
-        "{positives} too, because the tool cannot tell them from other people with the same score.",
+        "The scores reflect this, so a bigger share of {group} sits in the piles that the tool leaves out. "
+        "The {positives} in those piles are left out with everybody else, and that opens the gap.",
         group=sentences.group_phrase(analysis, lower),
         positives=analysis.wording.positives(),
     )

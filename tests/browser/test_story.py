@@ -111,7 +111,7 @@ def test_a_stored_share_of_places_opens_the_challenge_there(story):
 
 
 def test_a_chapter_links_to_its_page_and_back_and_history_never_mixes_the_two(story):
-    story.visit("#other-mistake").tab.click("More about these two gaps")
+    story.visit("#other-mistake").tab.click("More about gaps between groups")
     expect(story.tab.question).to_contain_text("mistakes fall equally")
     for _trip in range(3):
         story.tab.settled().page.go_back()
@@ -172,6 +172,7 @@ def test_the_handles_move_the_people_and_keep_the_keyboard(story):
         ("#class/people", LAPTOP),
         ("?present=true&lang=bn#class/people", LAPTOP),
         ("?data=compas", LAPTOP),
+        ("?data=compas&present=true#board/people", LAPTOP),
         ("?data=two-tools&present=true", LAPTOP),
         ("?data=berkeley", LAPTOP),
         ("#class/people", PHONE),

@@ -142,6 +142,17 @@ def test_the_chapter_on_luck_draws_the_lessons_intervals():
     assert intervals(on()["too-few"].blocks) == pytest.approx([0.47, 0.91, 0.19, 0.81], abs=0.005)
 
 
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        ("applicants-160", "The two bars are 34.5 "),  # 67.8% and 33.3%
+        ("compas", "Before rounding, the two bars are 21.4 "),  # 44.8% and 23.5%
+    ],
+)
+def test_a_gap_that_the_printed_figures_do_not_give_says_why(data, words):
+    assert words in said(on(data)["our-gap"].blocks)
+
+
 def test_the_same_160_dots_stay_on_stage():
     for name in in_order("all")[: in_order("all").index("group-c")]:
         assert sorted(dot.number for dot in dots(on()[name].blocks)) == list(range(160)), name
@@ -253,6 +264,8 @@ def test_each_option_has_the_same_rows_with_its_own_price():
     assert counts(lower) == [110, 55, 18, 4, 6, 25, 12]
     assert counts(quota) == [60, 32, 13, 27, 11, 8, 7]
     assert not re.search(r"\d", str([figure for _title, figure in pilot.rows]))
+    met = [re.findall(r"\b[123]\b", option.caution) for option in options]
+    assert met == [["1"], [], ["2", "3"], []]
     for caution in (quota.caution, said(on()["two-goals"].blocks)):
         assert "quota" in caution and "legal" in caution
 

@@ -83,7 +83,7 @@ class Screen:
     def text(self):
         """All that a screen reader would say, which includes the figures in each picture."""
         markup = re.sub(r'<div class="fg-chart"[^>]* aria-label="([^"]*)"[^>]*>', r" \1 ", self.markup)
-        markup = re.sub(r'<button[^>]*"fg-term"[^>]*>(.*?)</button>', r"\1", markup)
+        markup = re.sub(r'<span class="fg-unbroken"><button[^>]*>(.*?)</button>(.?)</span>', r"\1\2", markup)
         words = re.sub(r"<(style|script)>.*?</\1>|<[^>]+>", " ", markup, flags=re.DOTALL)
         return " ".join(html.unescape(words).split())
 

@@ -54,7 +54,8 @@ def test_every_view_and_download_names_the_change(screen, offered, change):
     seen, checked = screen(data="compas", **link), set()
     for page, view in ON_THE_DATA:
         files = offered(seen, page, view)
-        stamp = html.unescape(re.search('"fg-label">(.*?)<', seen.markup)[1])
+        label = re.search('"fg-label">(.*?)</span> <span>', seen.markup)[1]
+        stamp = html.unescape(re.sub("<[^>]+>", "", label))
         assert named in stamp, (page, view)
         assert "ProPublica" in stamp
         for name in files.keys() - checked:

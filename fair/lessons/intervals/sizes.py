@@ -189,8 +189,8 @@ class Sizes:
         powers = range(math.ceil(self.extent[0]), math.floor(self.extent[1]) + 1)
         people = names.capital(_("{who} in {group}", who=subject.who, group=subject.phrases[0]))
         caption = _(
-            "The funnel is the gap's interval with fewer or more people. Where it is clear of 0, luck is an "
-            "unlikely explanation. The grey band is your tolerance of {tolerance}.",
+            "The funnel shows the interval that fewer or more people would give. If it excludes 0, luck is "
+            "an unlikely explanation. The grey band is the tolerance of {tolerance}.",
             tolerance=sentences.tolerance(growth.rules),
         )
         return Plot(
