@@ -16,6 +16,10 @@ from scripts.server import serving
 
 expect.set_options(timeout=15_000)
 
+_STOPPED_SLIDING = """async (summary) => {
+  await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+  await Promise.allSettled(summary.parentElement.getAnimations().map((each) => each.finished));
+}"""
 _ALL_DRAWN = """() => {
   const all = (selector) => [...document.querySelectorAll(selector)];
   const isDrawn = (chart) => !chart.checkVisibility() || chart.querySelector("svg.marks");
@@ -91,7 +95,10 @@ class Tab:
         self.open("Type a threshold or a limit").type(label, text)
 
     def unfold(self, title):
-        self.page.locator("summary", has_text=title).click()
+        """Open a fold, and wait until it has stopped sliding, or a click inside it could miss."""
+        summary = self.page.locator("summary", has_text=title)
+        summary.click()
+        summary.evaluate(_STOPPED_SLIDING)
 
     def go(self, title, path):
         self.click(title, "link")

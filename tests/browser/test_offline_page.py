@@ -123,6 +123,9 @@ def test_each_mistake_has_a_ring(opened):
 def test_the_handle_is_a_slider_for_the_keyboard(opened):
     page = opened(TOY)
     slider = page.get_by_role("slider", name="Threshold")
+    for term in ("toy data", "threshold"):  # in the label above the handle
+        page.keyboard.press("Tab")
+        expect(page.locator(":focus")).to_have_attribute("data-term", term)
     page.keyboard.press("Tab")
     expect(slider).to_be_focused()
     page.keyboard.press("ArrowLeft")
