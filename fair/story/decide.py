@@ -124,7 +124,9 @@ def _options(cast: Cast) -> Iterator[Choice]:
     keep = _("Keep the threshold") if analysis.has_scores else _("Keep things as they are")
     today = _rows(cast, _at(cast, cut))
     yield Choice(
-        keep, today, joined(_goals_met(analysis, _matching_at(cast, cut)), _("Any gap above stays as it is."))
+        keep,
+        today,
+        joined(_goals_met(analysis, _matching_at(cast, cut)), _("Nothing changes, so any gap stays.")),
     )
 
     other = _gentler_cut(cast)

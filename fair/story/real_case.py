@@ -62,7 +62,7 @@ def _screens() -> Iterator[Screen]:
         _("They took percentages of different people, and both counted correctly."),
         _(
             "A defendant asks: could I be wrongly flagged? On that, ProPublica found a wide gap. A judge "
-            "asks: can I trust a flag? On that, the maker found a much smaller one."
+            "asks: can I trust a flag? On that, the maker found a much smaller gap."
         ),
     )
     sides = [fractions.without_intervals(bars) for bars in compas.sides(published)]

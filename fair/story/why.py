@@ -136,16 +136,20 @@ def _consequence(cast: Cast) -> str:
     """Say how a lower base rate turns into a gap, where these counts show that it does."""
     analysis, group = cast.analysis, cast.groups[1]
     base, tpr = group.gaps["base"], group.gaps["tpr"]
-    point_one_way = all((base.exact or 0) * (gap.exact or 0) > 0 for gap in (tpr, group.gaps["selection"]))
+    gaps = (tpr, group.gaps["fpr"], group.gaps["selection"])
+    point_one_way = all((base.exact or 0) * (gap.exact or 0) > 0 for gap in gaps)
     follows = has_meaning(analysis) and analysis.is_clear(tpr) and point_one_way
     if not follows or calibration_finding(analysis, group).beyond_luck:
         return ""
     lower = group if (base.exact or 0) < 0 else analysis.reference
     return _(
         "The scores reflect this, so a bigger share of {group} sits in the piles that the tool leaves out. "
-        "The {positives} in those piles are left out with everybody else, and that opens the gap.",
+        "As a result, its {positives} and its {negatives} are both {selected} less often. That breaks "
+        "goals 2 and 3.",
         group=sentences.group_phrase(analysis, lower),
         positives=analysis.wording.positives(),
+        negatives=analysis.wording.negatives(),
+        selected=analysis.wording.selected,
     )
 
 
