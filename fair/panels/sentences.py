@@ -132,6 +132,12 @@ def decimals(analysis: Analysis, group: Group, rate: str) -> int:
     return numbers.places_to_subtract(group.rates[rate].exact, analysis.reference.rates[rate].exact)
 
 
+def rates_subtract(analysis: Analysis, group: Group, rate: str, places: int) -> bool:
+    """Tell whether a group's printed rate and the reference's differ by just their printed gap."""
+    own, other = (each.rates[rate].exact or 0 for each in (group, analysis.reference))
+    return numbers.subtract_as_printed(own, other, places)
+
+
 def fewest_decimals(analysis: Analysis, group: Group, rate: str) -> int:
     """Keep to whole percents where no gap is printed, unless the two rates would then look the same."""
     own, other = (numbers.percent(each.rates[rate].value) for each in (group, analysis.reference))
@@ -278,9 +284,7 @@ def gap_in_words(analysis: Analysis, group: Group, rate: str) -> str:
     if gap.exact:
         places = decimals(analysis, group, rate)
         words["size"] = higher_or_lower(gap.exact, places)
-        if numbers.subtract_as_printed(
-            group.rates[rate].exact or 0, analysis.reference.rates[rate].exact or 0, places
-        ):
+        if rates_subtract(analysis, group, rate, places):
             said = _("The rate in {group} is {size} than in {reference}.", **words)
         else:
             said = _("Before rounding, the rate in {group} is {size} than in {reference}.", **words)

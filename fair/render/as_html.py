@@ -117,10 +117,14 @@ class Page:
             return escape(text)
         longest_first = "|".join(map(re.escape, sorted(present, key=lambda term: (-len(term), term))))
         pattern = rf"(?<![A-Za-z])({longest_first})({_WORD_ENDING})(?![A-Za-z])([.,:;?।]?)"
-        parts = re.split(pattern, text, flags=re.IGNORECASE)
-        for place in range(1, len(parts), 4):
-            written, ending, punctuation = parts[place : place + 3]
+        parts, done_up_to = [], 0
+        for found in re.finditer(pattern, text, flags=re.IGNORECASE):
+            written, ending, punctuation = found.groups()
             if (term := written.lower()) in self._terms:
                 self._terms.remove(term)
-                parts[place : place + 3] = macros().term(written + ending, term, punctuation), "", ""
-        return Markup().join(parts)
+                parts += [
+                    text[done_up_to : found.start()],
+                    macros().term(written + ending, term, punctuation),
+                ]
+                done_up_to = found.end()
+        return Markup().join([*parts, text[done_up_to:]])

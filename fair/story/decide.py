@@ -83,14 +83,9 @@ def _headings(analysis: Analysis) -> dict[str, str]:
     wording = analysis.wording
     if not analysis.comparison.has_error_rates:
         return {"selection": _("In each group")}
-    headings = {"precision": _("Goal {number}: {name}", number=1, name=wording.counted("precision"))}
-    for number, rate in enumerate(analysis.lead_rates, start=2):
-        words = {"number": number, "name": wording.mistakes(rate)}
-        if rate == as_reported(rate):
-            headings[rate] = _("Goal {number}: {name}", **words)
-        else:
-            headings[rate] = _("Goal {number}, turned round: {name}", **words)
-    return headings
+    counted = {"precision": wording.counted("precision")}
+    counted |= {rate: wording.mistakes(rate) for rate in analysis.lead_rates}
+    return {rate: goals.heading(analysis, rate, people) for rate, people in counted.items()}
 
 
 def _goals_met(analysis: Analysis, rates: Collection[str]) -> str:
@@ -107,45 +102,35 @@ def _goals_met(analysis: Analysis, rates: Collection[str]) -> str:
     return _("It meets all three goals.")
 
 
-def _matching_at(cast: Cast, cut: int) -> list[str]:
-    """List the rates that are equal in the two groups under one threshold."""
-    if cast.analysis.focus is None:
-        return []
-    gaps = cast.analysis.compare_at(cut).groups[cast.analysis.focus.index].gaps
-    return [rate for rate, gap in gaps.items() if gap.exact == 0 and cast.analysis.is_comparable(gap)]
-
-
-def _at(cast: Cast, cut: int) -> list[Counts]:
-    return [cast.analysis.compare_at(cut).groups[group.index].counts for group in cast.groups]
+def _at_threshold(cast: Cast, cut: int, label: str, remark: str) -> Choice:
+    """Give the card for one threshold that applies to everybody."""
+    analysis = cast.analysis
+    groups = analysis.compare_at(cut).groups
+    gaps = groups[analysis.focus.index].gaps if analysis.focus else {}
+    met = [rate for rate, gap in gaps.items() if goals.is_met_by(analysis, gap)]
+    rows = _rows(cast, [groups[group.index].counts for group in cast.groups])
+    return Choice(label, rows, joined(_goals_met(analysis, met), remark))
 
 
 def _options(cast: Cast) -> Iterator[Choice]:
     analysis, cut = cast.analysis, cast.analysis.threshold.cut
     keep = _("Keep the threshold") if analysis.has_scores else _("Keep things as they are")
-    today = _rows(cast, _at(cast, cut))
-    yield Choice(
-        keep,
-        today,
-        joined(_goals_met(analysis, _matching_at(cast, cut)), _("Nothing changes, so any gap stays.")),
-    )
+    today = _at_threshold(cast, cut, keep, _("Nothing changes, so any gap stays."))
+    yield today
 
     other = _gentler_cut(cast)
     if other is not None:
         is_lower = (other < cut) != analysis.tally.scale.lower_is_selected
         label = _("Lower the threshold for everybody") if is_lower else _("Raise the threshold for everybody")
         where = _("The threshold becomes “{threshold}”.", threshold=analysis.ruler.label(Threshold(other)))
-        yield Choice(
-            label,
-            _rows(cast, _at(cast, other)),
-            joined(_goals_met(analysis, _matching_at(cast, other)), where),
-        )
+        yield _at_threshold(cast, other, label, where)
 
     yield from _quota(cast, analysis)
     pilot = _(
         "This costs time, and buys surer counts. Run the tool without acting on it, have people check "
         "every case, and count again."
     )
-    unknown = [(title, _("unknown") if figure else "") for title, figure in today]
+    unknown = [(title, _("unknown") if figure else "") for title, figure in today.rows]
     yield Choice(_("Approve none yet, and run a pilot"), unknown, pilot)
 
 

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from fair.analysis.analysis import Analysis
 from fair.analysis.challenge import Challenge, Sharing, comes_within_tolerance, how_groups_differ
 from fair.analysis.ruler import Threshold
+from fair.core.comparison import Group
+from fair.core.goals import Expected
 from fair.core.rates import as_reported
 from fair.language import Text, _
 from fair.lessons.calibration import group_c
@@ -53,12 +55,13 @@ def _two_goals(cast: Cast, posed: Challenge) -> Screen:
         count=numbers.whole(posed.shared),
         selected=analysis.wording.selected,
     )
+    ends = places_panel.selected_at_the_ends(cast, posed)
 
     def blocks(sharing: Sharing) -> list[Block]:
         return [
             Headline(text, detail),
             places_panel.handle(analysis, posed, sharing.places),
-            places_panel.who_moves(cast, posed, sharing),
+            places_panel.who_moves(cast, posed, sharing, ends),
             Prose(QUOTA(), "small"),
         ]
 
@@ -73,8 +76,7 @@ def _price_of_goal_two(cast: Cast, posed: Challenge) -> Iterator[Screen]:
     if places is None or places == posed.today:
         return
     sharing = posed.at(places)
-    precision_gap = sharing.gaps["precision"]
-    if precision_gap is None:
+    if sharing.gaps["precision"] is None:
         return
     gains = posed.focus if places > posed.today else posed.reference
     words = {
@@ -83,31 +85,34 @@ def _price_of_goal_two(cast: Cast, posed: Challenge) -> Iterator[Screen]:
     }
     if "precision" in posed.goals_met(places):
         text = _("Here moving places can meet both goals, with {count} more for {gains}.", **words)
+    elif how_groups_differ(analysis, posed) is None:
+        text = _("In these counts the two goals never quite meet, but luck could explain that.")
     else:
         text = _(
             "Moving places cannot meet both. With {count} more for {gains}, only goal 2 is met.", **words
         )
-        if how_groups_differ(analysis, posed) is None:
-            text = _("In these counts the two goals never quite meet, but luck could explain that.")
-
-    before = gains.rates["precision"].value
-    after = (sharing.focus if gains is posed.focus else sharing.reference).rate("precision")
-    why = ""
-    if before and after and numbers.rounded(after) < numbers.rounded(before):
-        why = _(
-            "The extra places go to people further down the order of scores, and fewer of those are "
-            "{positive}. So in {gains}, the share for goal 1 falls from {before} to {after}.",
-            positive=analysis.wording.positive,
-            before=numbers.percent(before),
-            after=numbers.percent(after),
-            **words,
-        )
+    why = _why_precision_falls(analysis, gains, sharing.focus if gains is posed.focus else sharing.reference)
     notes = _("Ask who gains by this, and who loses. Every place that one group gets, the other gives up.")
     blocks: list[Block] = [
         Headline(text, joined(why, places_panel.why_not_whole(sharing))),
-        places_panel.who_moves(cast, posed, sharing),
+        places_panel.who_moves(cast, posed, sharing, places_panel.selected_at_the_ends(cast, posed)),
     ]
     yield Screen("price-of-goal-two", blocks, notes, answers="two-goals")
+
+
+def _why_precision_falls(analysis: Analysis, group: Group, with_more_places: Expected) -> str:
+    """Explain the fall in a group's precision, if the printed figures show one."""
+    before, after = group.rates["precision"].value, with_more_places.rate("precision")
+    if not (before and after and numbers.rounded(after) < numbers.rounded(before)):
+        return ""
+    return _(
+        "The extra places go to people further down the order of scores, and fewer of those are "
+        "{positive}. So in {gains}, the share for goal 1 falls from {before} to {after}.",
+        positive=analysis.wording.positive,
+        gains=sentences.group_phrase(analysis, group),
+        before=numbers.percent(before),
+        after=numbers.percent(after),
+    )
 
 
 def _four_goals(analysis: Analysis, posed: Challenge, start: float | None, detail: str = "") -> Screen:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from fair.analysis.analysis import Analysis
 from fair.core.comparison import Group
+from fair.core.gaps import Gap
 from fair.core.rates import as_reported
 from fair.language import Text, _
 from fair.panels import sentences
@@ -20,6 +21,20 @@ def in_order(analysis: Analysis) -> tuple[str, str, str, str]:
 def number_of(analysis: Analysis, rate: str) -> int:
     """Give the number by which the story calls a rate's goal."""
     return in_order(analysis).index(rate) + 1
+
+
+def heading(analysis: Analysis, rate: str, name: str) -> str:
+    """Put a goal's number before a name. A rate that counts the opposite, such as the missed, says so."""
+    goal = as_reported(rate)
+    words = {"number": number_of(analysis, goal), "name": name}
+    if rate == goal:
+        return _("Goal {number}: {name}", **words)
+    return _("Goal {number}, turned round: {name}", **words)
+
+
+def is_met_by(analysis: Analysis, gap: Gap) -> bool:
+    """Tell whether a gap is exactly zero, among enough people to compare."""
+    return gap.exact == 0 and analysis.is_comparable(gap)
 
 
 def introduction(analysis: Analysis, rate: str) -> str:

@@ -106,8 +106,7 @@ def _precision(cast: Cast) -> Screen:
             "Whoever uses the tool asks: out of the people {selected}, how many are {positive}?", **words
         )
     assert analysis.focus
-    found = analysis.focus.gaps["precision"]
-    if found.exact == 0 and analysis.is_comparable(found):
+    if goals.is_met_by(analysis, analysis.focus.gaps["precision"]):
         reading = _("In these counts, that goal is met.")
     else:
         reading = _reading(analysis, "precision")

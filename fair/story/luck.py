@@ -70,9 +70,7 @@ def _our_gap(analysis: Analysis, rate: str) -> Screen:
     gap = group.gaps[rate]
     places = 1 if 0 < gap.size < 0.01 else sentences.decimals(analysis, group, rate)
     size = numbers.points(gap.size, sign=False, places=places)
-    if numbers.subtract_as_printed(
-        group.rates[rate].exact or 0, analysis.reference.rates[rate].exact or 0, places
-    ):
+    if sentences.rates_subtract(analysis, group, rate, places):
         apart = _("The two bars are {size} percentage points apart.", size=size)
     else:
         apart = _("Before rounding, the two bars are {size} percentage points apart.", size=size)
@@ -87,6 +85,22 @@ def _our_gap(analysis: Analysis, rate: str) -> Screen:
         reading = _("The line only just clears 0, and with these counts luck could still explain that.")
     else:
         reading = _("The line reaches across 0, so there may be no real gap.")
+    shares = fractions.without_intervals(fractions.bars(analysis, rate, fractions.pair(analysis), places))
+    notes = _(
+        "Always put the interval on the gap itself. Two groups' own intervals can overlap when the gap is "
+        "real."
+    )
+    blocks: list[Block] = [
+        Headline(joined(_("Could the gap between our two groups be luck?"), answer), joined(apart, true_gap)),
+        Beside([shares, _true_gap(analysis, gap, places)], (2, 3)),
+        Prose(reading),
+        Prose(_why_small_groups_mislead(analysis, rate)),
+    ]
+    return Screen("our-gap", blocks, notes)
+
+
+def _why_small_groups_mislead(analysis: Analysis, rate: str) -> str:
+    """Say how far one person moves the smaller group's share, and how few people are too few."""
     smaller = _smaller_group(analysis, rate)
     count = smaller.rates[rate].n
     small_groups = _(
@@ -99,18 +113,7 @@ def _our_gap(analysis: Analysis, rate: str) -> Screen:
     )
     fewest = numbers.whole(analysis.fewest_compared)
     limit = _("With fewer than {minimum} such people, we would not compare at all.", minimum=fewest)
-    shares = fractions.without_intervals(fractions.bars(analysis, rate, fractions.pair(analysis), places))
-    notes = _(
-        "Always put the interval on the gap itself. Two groups' own intervals can overlap when the gap is "
-        "real."
-    )
-    blocks: list[Block] = [
-        Headline(joined(_("Could the gap between our two groups be luck?"), answer), joined(apart, true_gap)),
-        Beside([shares, _true_gap(analysis, gap, places)], (2, 3)),
-        Prose(reading),
-        Prose(joined(small_groups, limit)),
-    ]
-    return Screen("our-gap", blocks, notes)
+    return joined(small_groups, limit)
 
 
 def _smaller_group(analysis: Analysis, rate: str) -> Group:

@@ -1,7 +1,7 @@
 """The handle and the pictures of the screens on which places move between the two groups."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from fair.analysis.analysis import Analysis
 from fair.analysis.challenge import Challenge, Sharing
@@ -81,12 +81,19 @@ def at_every_stop(
     return [Live(lambda: blocks(chosen), places, lambda stop: blocks(posed.at(stops[stop])))]
 
 
-def who_moves(cast: Cast, posed: Challenge, sharing: Sharing) -> Beside:
-    """Draw who has the places, beside the first two goals."""
+def _selected(cast: Cast, posed: Challenge, sharing: Sharing) -> set[int]:
+    """Give the numbers of the dots that have a place."""
+    in_focus = cast.best_of(posed.focus.index, sharing.places)
+    return in_focus | cast.best_of(posed.reference.index, sharing.reference.selected)
 
-    def selected(each: Sharing) -> set[int]:
-        in_focus = cast.best_of(posed.focus.index, each.places)
-        return in_focus | cast.best_of(posed.reference.index, each.reference.selected)
+
+def selected_at_the_ends(cast: Cast, posed: Challenge) -> list[set[int]]:
+    """Give the dots that have a place at each end of the handle."""
+    return [_selected(cast, posed, posed.at(posed.stops[end])) for end in (0, -1)]
+
+
+def who_moves(cast: Cast, posed: Challenge, sharing: Sharing, ends: Sequence[set[int]]) -> Beside:
+    """Draw who has the places, beside the first two goals. It keeps room for `ends`, so nothing jumps."""
 
     def on_sides(group: Group) -> tuple[str, str]:
         now = (sharing.focus if group is posed.focus else sharing.reference).selected
@@ -95,8 +102,7 @@ def who_moves(cast: Cast, posed: Challenge, sharing: Sharing) -> Beside:
             return "", _("{count} places", **counts)
         return "", _("{count} places (it had {before})", **counts)
 
-    ends = [selected(posed.at(posed.stops[end])) for end in (0, -1)]
-    crowd = crowds.by_decision(cast, selected(sharing), Showing(), on_sides, ends)
+    crowd = crowds.by_decision(cast, _selected(cast, posed, sharing), Showing(), on_sides, ends)
     bars = [_goal_bars(cast.analysis, posed, sharing, goal) for goal in goals.in_order(cast.analysis)[:2]]
     return Beside([crowd, Stack(bars)])
 
@@ -106,8 +112,7 @@ def all_four(analysis: Analysis, posed: Challenge, sharing: Sharing) -> Stack:
 
     def named(goal: str) -> Bars:
         bars = _goal_bars(analysis, posed, sharing, goal)
-        title = _("Goal {number}: {name}", number=goals.number_of(analysis, goal), name=goal_name(goal))
-        return bars._replace(title=title, subtitle=bars.title)
+        return bars._replace(title=goals.heading(analysis, goal, goal_name(goal)), subtitle=bars.title)
 
     pictures = [named(goal) for goal in goals.in_order(analysis)]
     return Stack([Beside(row, wraps=False) for row in (pictures[:2], pictures[2:])])
