@@ -89,7 +89,8 @@ def _price_of_goal_two(cast: Cast, posed: Challenge) -> Iterator[Screen]:
         text = _("In these counts the two goals never quite meet, but luck could explain that.")
     else:
         text = _(
-            "Moving places cannot meet both. With {count} more for {gains}, only goal 2 is met.", **words
+            "Moving places cannot meet both. With {count} more for {gains}, goal 2 is met but goal 1 is not.",
+            **words,
         )
     why = _why_precision_falls(analysis, gains, sharing.focus if gains is posed.focus else sharing.reference)
     notes = _("Ask who gains by this, and who loses. Every place that one group gets, the other gives up.")

@@ -111,6 +111,8 @@ def _why_small_groups_mislead(analysis: Analysis, rate: str) -> str:
         group=sentences.group_phrase(analysis, smaller),
         step=numbers.in_points(1 / count, sign=False),
     )
+    if analysis.fewest_compared <= 1:
+        return small_groups
     fewest = numbers.whole(analysis.fewest_compared)
     limit = _("With fewer than {minimum} such people, we would not compare at all.", minimum=fewest)
     return joined(small_groups, limit)

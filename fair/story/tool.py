@@ -103,7 +103,8 @@ def _outcomes(cast: Cast) -> Screen:
         count=numbers.whole(counts.tp + counts.fn),
         positives=wording.positives(),
     )
-    if is_hiring(analysis):
+    # Only in invented data do we know who judged the people, and that everybody was judged.
+    if is_hiring(analysis) and analysis.dataset.kind == "toy":
         text = _("Later, experts review everybody in full, and say who was suitable for the job.")
         doubt = _(
             "We take the experts' word for it, though they can be wrong too. Real employers rarely learn "

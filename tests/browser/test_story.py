@@ -137,6 +137,22 @@ def test_the_screen_stays_through_a_change_of_language_and_of_view(story):
     story.is_on("outcomes")
 
 
+def test_the_imagined_tools_and_the_cards_outlast_a_drag_a_language_back_and_a_reload(story):
+    story.visit("#board/two-goals").page.get_by_role("slider").press("ArrowRight")
+    expect(story.step().is_on("price-of-goal-two").story).to_contain_text("B: 13 out of 20")
+    story.tab.click("বাংলা", "radio")
+    expect(story.headline).to_contain_text("লক্ষ্য 2")
+    story.tab.settled().click("English", "radio")
+    expect(story.headline).to_contain_text("goal 2")
+    story.tab.settled()
+    story.whole().step().is_on("another-tool").step().is_on("any-tool").page.go_back()
+    expect(story.is_on("another-tool").story).to_contain_text("B: 4 out of 36")
+    story.tab.settled().reload()
+    expect(story.whole().is_on("another-tool").step().story).to_contain_text("B: 9 out of 36")
+    story.tab.click("Decide")
+    expect(story.page.get_by_role("button", name="Give 20 places")).to_contain_text("meets goals 2 and 3")
+
+
 def test_the_same_dots_glide_unless_the_viewer_asks_for_no_motion(new_tab):
     for motion, seconds in (("no-preference", "0.7s"), ("reduce", "0s")):
         story = StoryTab(new_tab(reduced_motion=motion)).visit("")

@@ -157,6 +157,12 @@ def identical_groups():
     return typed("bands", A=(100, 20, 100, 80), B=(100, 20, 100, 80))
 
 
+def hiring_records():
+    rows = [(name, score, (score + copy) % 2) for name in "AB" for score in range(3) for copy in range(10)]
+    roles = Roles(("group",), score="score", outcome="good")
+    return uploaded(rows, ("group", "score", "good"), roles, wording="hiring")
+
+
 def scores_without_outcomes():
     rows = [(name, score) for name in "AB" for score in range(3) for _copy in range(10)]
     return uploaded(rows, ("group", "score"), Roles(("group",), score="score"), wording="hiring")
@@ -171,6 +177,9 @@ def scores_without_outcomes():
         (lambda: bundled("applicants-40"), "precision", "treats the groups alike"),  # B's rests on 4 people
         (lambda: bundled("perfect"), "mistakes", "makes two kinds of mistake"),
         (lambda: bundled("perfect"), "outcomes", "not perfect"),
+        (hiring_records, "outcomes", "experts"),
+        (lambda: bundled(minimum=0), "our-gap", "fewer than 1 "),
+        (bundled, "price-of-goal-two", "only goal 2"),  # those places meet goal 3 as well
         (identical_groups, "best-possible", "meets no goal"),
         (identical_groups, "record", "the conflict"),
     ],
