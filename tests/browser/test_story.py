@@ -153,6 +153,18 @@ def test_the_imagined_tools_and_the_cards_outlast_a_drag_a_language_back_and_a_r
     expect(story.page.get_by_role("button", name="Give 20 places")).to_contain_text("meets goals 2 and 3")
 
 
+def test_the_imagined_tool_and_the_cards_follow_an_edit(story):
+    """Ten more of A's low scorers are suitable. 40 out of 69, applied to B's 24, is 14."""
+    story.tab.visit("equalized-odds?editing=true").type_over(0, "14")
+    expect(story.tab.headline).to_contain_text("40 out of 69")
+    story.tab.settled().go("The story", "")
+    story.whole().tab.click("Decide")
+    expect(story.page.get_by_role("button", name="Keep the threshold")).to_contain_text("29 out of 69")
+    story.tab.click("Try to fix it")
+    assert "any-tool" in story.every_screen()  # which stops stepping there
+    expect(story.story).to_contain_text("B: 14 out of 24")
+
+
 def test_the_same_dots_glide_unless_the_viewer_asks_for_no_motion(new_tab):
     for motion, seconds in (("no-preference", "0.7s"), ("reduce", "0s")):
         story = StoryTab(new_tab(reduced_motion=motion)).visit("")
